@@ -1,0 +1,25 @@
+cmake_minimum_required(VERSION 3.22)
+project(varsieve VERSION 0.1.0 DESCRIPTION "Variable selection for regression" LANGUAGES CXX)
+
+option(VARSIEVE_CLI "Build the command line" ON)
+option(VARSIEVE_TESTS "Build the tests" OFF)
+option(VARSIEVE_BENCHMARKS "Build the benchmark driver" OFF)
+
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+add_compile_options(-Wall -Wextra)
+
+include(GNUInstallDirs)
+
+add_subdirectory(core)
+if(VARSIEVE_CLI)
+  add_subdirectory(io)
+endif()
+if(VARSIEVE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <cstddef>
+
+/// Input past any of these limits is refused before memory is set aside for it.
+namespace varsieve::limits {
+
+/// Columns of a table.
+inline constexpr std::size_t columns = 1'000'000;
+/// Bytes in one cell of a file.
+inline constexpr std::size_t field_bytes = 1 << 20;
+/// Levels of one factor.
+inline constexpr std::size_t levels = 2'000;
+/// Columns of the model matrix, once factors and interactions are expanded.
+inline constexpr std::size_t expanded_columns = 1'000'000;
+/// Cells of the matrix that a search holds in memory (8 GiB).
+inline constexpr std::size_t working_cells = std::size_t{1} << 30;
+/// Models in a list of the best.
+inline constexpr std::size_t top = 10'000;
+
+}  // namespace varsieve::limits

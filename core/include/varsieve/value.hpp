@@ -1,0 +1,75 @@
+#pragma once
+
+#include <concepts>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <variant>
+#include <vector>
+
+namespace varsieve {
+
+class Value;
+struct Field;
+
+using List = std::vector<Value>;
+/// Named values, in order.
+using Record = std::vector<Field>;
+
+/// Rows of values under named columns: a list of records in JSON, a data frame in Python and R.
+struct Table {
+  std::vector<std::string> columns;
+  std::vector<List> rows = {};
+};
+
+/// Plain data, as it crosses to a front end: options going in, results and models coming out.
+/// NaN, like the empty value, stands for "undefined".
+class Value {
+ public:
+  using Variant = std::variant<std::monostate, bool, std::int64_t, double, std::string,
+                               std::vector<double>, std::vector<std::string>, List, Record, Table>;
+
+  Value() = default;
+  Value(bool flag) : data_(flag) {}
+  Value(std::integral auto count) : data_(static_cast<std::int64_t>(count)) {}
+  Value(double number) : data_(number) {}
+  Value(const char* text) : data_(std::string(text)) {}
+  Value(std::string text) : data_(std::move(text)) {}
+  Value(std::vector<double> numbers) : data_(std::move(numbers)) {}
+  Value(std::vector<std::string> texts) : data_(std::move(texts)) {}
+  Value(List list);
+  Value(Record record);
+  Value(Table table);
+  template <class T>
+  Value(const std::optional<T>& maybe) : Value(maybe ? Value(*maybe) : Value()) {}
+
+  const Variant& variant() const { return data_; }
+  bool is_null() const { return std::holds_alternative<std::monostate>(data_); }
+
+  // The readers below accept every shape that a trip through JSON, Python or R may give a value,
+  // such as 3.0 for 3, "Inf" for infinity, or one text for a list of one. They throw `InputError`
+  // on any other.
+  bool flag() const;
+  std::int64_t integer() const;
+  double number() const;
+  const std::string& text() const;
+  std::vector<double> numbers() const;
+  std::vector<std::string> texts() const;
+  /// The elements of a list, or the rows of a table as records.
+  List items() const;
+  const Record& record() const;
+  /// The field of a record.
+  const Value& operator[](std::string_view name) const;
+
+ private:
+  Variant data_;
+};
+
+struct Field {
+  std::string name;
+  Value value;
+};
+
+}  // namespace varsieve

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <functional>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "varsieve/context.hpp"
+
+namespace varsieve {
+
+/// Why work ended.
+enum class Stop { finished, time_limit, interrupt, work_limit };
+
+/// One call in progress: its threads, its deadline, its caller and the notes it has gathered.
+/// Only the calling thread may use the members that are not const.
+class Job {
+ public:
+  /// Without a thread count, every core that the process may run on is used.
+  explicit Job(Context context = {}, std::optional<int> threads = {},
+               std::optional<double> time_limit = {});
+
+  int threads() const { return threads_; }
+  const Unicode& unicode() const { return context_.unicode; }
+  /// An option as this caller would type it.
+  std::string option(std::string_view name, std::string_view value = {}) const;
+
+  /// Whether the deadline has passed or the caller has interrupted. Stays true once it is.
+  bool should_stop();
+  Stop stop_reason() const { return stop_; }
+  /// For work that has nothing to show if cut short: throws `Interrupted` if the caller asks.
+  void check_interrupt();
+  /// Passes progress on, at a rate that suits a person. `describe` runs only then.
+  void report(const std::function<Progress()>& describe);
+
+  void note(std::string code, std::string message);
+  const std::vector<Note>& notes() const { return notes_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  bool caller_interrupted();
+
+  Context context_;
+  int threads_;
+  std::optional<double> time_limit_;
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point next_poll_ = start_;
+  Clock::time_point next_report_;
+  Stop stop_ = Stop::finished;
+  std::vector<Note> notes_;
+};
+
+/// Runs `task(0)` to `task(count - 1)` on up to `threads` threads, the caller's among them. If
+/// tasks throw, the exception of the lowest one is rethrown, whatever the thread count.
+/// `between`, if given, runs on the calling thread after each of its tasks, and may throw too.
+/// Threads live for one call only, so a fork between calls is safe.
+void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& task,
+                  const std::function<void()>& between = {});
+
+}  // namespace varsieve
