@@ -1,9 +1,9 @@
 #pragma once
 
 #include <optional>
-#include <string_view>
 
 #include "base/job.hpp"
+#include "data/cell.hpp"
 #include "varsieve/dataset.hpp"
 
 namespace varsieve {
@@ -15,9 +15,6 @@ enum class LevelCase {
   merge,
   keep,
 };
-
-/// Whether a trimmed cell stands for a missing value: empty, NA, n/a, #N/A and the like.
-bool is_missing_mark(std::string_view cell);
 
 /// Decides what a text column of `data` holds. Returns numbers (for numerals, and for ISO dates
 /// as days since 1970-01-01), a factor, or nothing for an identifier, which it notes in `job`.

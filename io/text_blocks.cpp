@@ -1,0 +1,94 @@
+#include "io/text_blocks.hpp"
+
+#include <utf8proc.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+
+#include "base/text.hpp"
+#include "io/bytes.hpp"
+#include "io/table_error.hpp"
+
+namespace varsieve::io {
+namespace {
+
+/// Small enough to stay in cache between the two checks, large enough to be worth a thread.
+constexpr std::size_t block_bytes = 1 << 18;
+
+/// Whether `text` is ASCII without NUL. It has no early exit, so that it compiles to vector code.
+bool is_plain_ascii(std::string_view text) {
+  std::uint8_t highest = 0;
+  for (const char byte : text) highest = std::max(highest, static_cast<std::uint8_t>(byte - 1));
+  return highest < 0x7F;
+}
+
+/// The offset of the first byte that is not UTF-8, or is NUL, as half the bytes of UTF-16 are.
+std::optional<std::size_t> find_invalid_byte(std::string_view text) {
+  if (is_plain_ascii(text)) return {};
+  const auto* bytes = reinterpret_cast<const utf8proc_uint8_t*>(text.data());
+  for (std::ptrdiff_t i = 0, length = 0; i < std::ssize(text); i += length) {
+    utf8proc_int32_t code = bytes[i];
+    length = code < 0x80 ? 1 : utf8proc_iterate(bytes + i, std::ssize(text) - i, &code);
+    if (length < 0 || code == 0) return i;
+  }
+  return {};
+}
+
+}  // namespace
+
+std::size_t count_line_ends(std::string_view text) {
+  if (text.empty()) return 0;
+  constexpr std::size_t run = 224;  // A count this small fits a byte, so vectors hold many counts.
+  std::size_t total = text.back() == '\n' || text.back() == '\r' ? 1 : 0;
+  for (std::size_t start = 0; start < text.size() - 1; start += run) {
+    const std::size_t stop = std::min(start + run, text.size() - 1);
+    std::uint8_t count = 0;
+    for (std::size_t i = start; i < stop; ++i) {
+      count += (text[i] == '\n') | ((text[i] == '\r') & (text[i + 1] != '\n'));
+    }
+    total += count;
+  }
+  return total;
+}
+
+std::size_t next_line(std::string_view text, std::size_t offset) {
+  constexpr std::size_t window = 4096;  // Bounds the search for the line end that is not in use.
+  for (std::size_t start = offset; start < text.size(); start += window) {
+    if (start - offset > line_limit) refuse_long_line();
+    const std::string_view part = text.substr(start, window);
+    const std::size_t found = std::min(part.find('\n'), part.find('\r'));
+    if (found == std::string_view::npos) continue;
+    return start + found + (text.substr(start + found).starts_with("\r\n") ? 2 : 1);
+  }
+  return text.size();
+}
+
+std::vector<TextBlock> split_into_blocks(std::string_view text, Job& job) {
+  std::vector<TextBlock> blocks;
+  for (std::size_t offset = 0; offset < text.size(); offset = blocks.back().end.offset) {
+    blocks.push_back({{offset}, {next_line(text, offset + block_bytes)}});
+  }
+  std::vector<std::size_t> lines(blocks.size());
+  const auto survey = [&](std::size_t i) {
+    const std::size_t begin = blocks[i].begin.offset;
+    const std::string_view block = text.substr(begin, blocks[i].end.offset - begin);
+    lines[i] = count_line_ends(block) + (block.ends_with('\n') || block.ends_with('\r') ? 0 : 1);
+    const std::optional<std::size_t> invalid = find_invalid_byte(block);
+    if (!invalid) return;
+    throw TableError(
+        count_line_ends(text.substr(0, begin + *invalid)) + 1,
+        concat(block[*invalid] == '\0' ? "a NUL byte is not text" : "the text is not UTF-8",
+               ". Save the file as UTF-8, or name its encoding, as in ",
+               job.option("encoding", "windows-1252"), " or ", job.option("encoding", "UTF-16"),
+               "."));
+  };
+  parallel_for(blocks.size(), job.threads(), survey, [&] { job.check_interrupt(); });
+  for (std::size_t i = 0, line = 1; i < blocks.size(); ++i) {
+    blocks[i].begin.line = line;
+    blocks[i].end.line = line += lines[i];
+  }
+  return blocks;
+}
+
+}  // namespace varsieve::io
