@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "data/cell.hpp"
+#include "io/number_format.hpp"
 #include "io/table_error.hpp"
 #include "varsieve/limits.hpp"
 
@@ -28,6 +29,22 @@ bool CellScanner::find_row(std::size_t limit) {
     finish_line();
   }
   return false;
+}
+
+NumberRun CellScanner::take_numbers(std::size_t most, char decimal, double* values,
+                                    std::size_t stride) {
+  constexpr std::ptrdiff_t longest = limits::field_bytes;  // `take_cell` refuses more.
+  for (std::size_t count = 0; count < most; ++count) {
+    const char* stop = scan_number(at_, end_, decimal, values[count * stride]);
+    if (stop == nullptr && at_ != end_ && *at_ == '"') {
+      stop = scan_number(at_ + 1, end_, decimal, values[count * stride]);
+      if (stop == nullptr || stop == end_ || *stop++ != '"') return {count, true};
+    }
+    if (stop == nullptr || stop - at_ > longest || !ends_cell(stop)) return {count, true};
+    at_ = stop;
+    if (!next_in_row()) return {count + 1, false};
+  }
+  return {most, true};
 }
 
 RawCell CellScanner::take_cell() {

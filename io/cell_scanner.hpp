@@ -1,10 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 #include <string>
 #include <string_view>
 
-#include "io/number_format.hpp"
 #include "io/text_blocks.hpp"
 
 namespace varsieve::io {
@@ -16,6 +16,12 @@ struct RawCell {
   bool escaped = false;
 
   std::string unescaped() const;
+};
+
+struct NumberRun {
+  std::size_t count;
+  /// Whether the scanner is at another cell of the same row.
+  bool row_goes_on;
 };
 
 /// Walks through rows and cells. This is the only code that knows the syntax of a table: RFC 4180
@@ -39,17 +45,9 @@ class CellScanner {
   /// Takes the next cell. `next_in_row` must follow.
   RawCell take_cell();
 
-  /// Takes the next cell if it is just a number, quoted or not. Parsing a number finds its end, so
-  /// the bytes are visited once.
-  [[gnu::always_inline]] bool take_number(char decimal, double& value) {
-    const bool quoted = at_ != end_ && *at_ == '"';
-    const char* stop = scan_number(quoted ? at_ + 1 : at_, end_, decimal, value);
-    if (stop == nullptr || stop - at_ > longest_number) return false;
-    if (quoted && (stop == end_ || *stop++ != '"')) return false;
-    if (!ends_cell(stop)) return false;
-    at_ = stop;
-    return true;
-  }
+  /// Takes up to `most` cells into `values[i * stride]`, for as long as they are plain numbers,
+  /// quoted or not. Parsing a number finds its end, so its bytes are visited once.
+  NumberRun take_numbers(std::size_t most, char decimal, double* values, std::size_t stride);
 
   /// After a cell, moves to the next one, or else to the next line and returns false.
   bool next_in_row() {
@@ -65,9 +63,6 @@ class CellScanner {
   }
 
  private:
-  /// Longer cells go to `take_cell`, which enforces the limit on their length.
-  static constexpr std::ptrdiff_t longest_number = 64;
-
   bool is_space(char byte) const { return byte == ' ' || (byte == '\t' && separator_ != '\t'); }
   bool ends_line(const char* at) const { return at == end_ || *at == '\n' || *at == '\r'; }
   bool ends_cell(const char* at) const {

@@ -1,10 +1,18 @@
 #include "io/number_format.hpp"
 
+#include <fast_float/fast_float.h>
+
 #include <algorithm>
 #include <array>
 #include <string>
 
 namespace varsieve::io {
+
+[[gnu::flatten]] const char* detail::scan_long_number(const char* at, const char* end, char decimal,
+                                                      double& value) {
+  const fast_float::parse_options format(fast_float::chars_format::general, decimal);
+  return fast_float::from_chars_advanced(at, end, value, format).ptr;
+}
 
 std::optional<double> parse_number(std::string_view cell, char decimal) {
   if (decimal == '.') return parse_numeral(cell);

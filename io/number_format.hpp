@@ -1,9 +1,9 @@
 #pragma once
 
-#include <fast_float/fast_float.h>
-
+#include <array>
 #include <bit>
 #include <cstdint>
+#include <cstring>
 #include <optional>
 #include <string_view>
 
@@ -18,19 +18,66 @@ struct NumberFormat {
   bool certain = false;
 };
 
-/// Reads the plain number at `begin`, correctly rounded, and returns its end, or null if there is
+namespace detail {
+
+/// The number that eight digits make, given their values one to a byte with the first lowest.
+/// Each step joins neighbours, into groups of two, four and eight digits.
+inline std::uint64_t join_digits(std::uint64_t digits) {
+  digits = (digits * 10 + (digits >> 8)) & 0x00FF'00FF'00FF'00FF;
+  digits = (digits * 100 + (digits >> 16)) & 0x0000'FFFF'0000'FFFF;
+  return (digits * 10'000 + (digits >> 32)) & 0xFFFF'FFFF;
+}
+
+/// Reads the commonest kind of number, with at most seven digits on either side of the mark and no
+/// exponent, in half the instructions of fast_float. Times 1e8 it is a whole number below 2^53, so
+/// one division rounds it correctly (Clinger, 1990). Returns null for any other number.
+[[gnu::always_inline]] inline const char* scan_short_number(const char* at, const char* end,
+                                                            char decimal, double& value) {
+  constexpr std::uint64_t each_byte = 0x0101'0101'0101'0101;
+  constexpr std::int64_t scale = 100'000'000;
+  if (std::endian::native != std::endian::little || end - at < 16) return nullptr;
+  std::int64_t scaled = *at - '0';
+  for (const char* limit = at++ + 7; is_digit(*at); ++at) {
+    if (at == limit) return nullptr;
+    scaled = scaled * 10 + (*at - '0');
+  }
+  scaled *= scale;
+  if (*at == decimal) {
+    std::uint64_t digits = 0;
+    std::memcpy(&digits, ++at, sizeof digits);
+    digits ^= each_byte * '0';
+    // Adding 0x76 sets the top bit of a byte above 9. Carries spoil only the bytes after it.
+    const std::uint64_t others = (digits | (digits + each_byte * 0x76)) & each_byte * 0x80;
+    if (others == 0) return nullptr;
+    const std::uint64_t kept = ((others & -others) >> 7) - 1;  // The bytes before the first other.
+    scaled += static_cast<std::int64_t>(join_digits(digits & kept));
+    at += static_cast<unsigned>(std::countr_zero(others)) / 8;
+  }
+  value = static_cast<double>(scaled) / scale;
+  return *at == 'e' || *at == 'E' ? nullptr : at;
+}
+
+/// Reads any number that starts with a digit, by fast_float.
+const char* scan_long_number(const char* at, const char* end, char decimal, double& value);
+
+}  // namespace detail
+
+/// Reads the plain number at `at`, correctly rounded, and returns its end, or null if there is
 /// none. This is the inner loop of the reader: `parse_number` accepts all that it does, and more.
-[[gnu::always_inline]] inline const char* scan_number(const char* begin, const char* end,
-                                                      char decimal, double& value) {
-  if (end - begin < 2) return nullptr;
-  // Signs in data are random, and fast_float would branch on them.
-  const bool negative = *begin == '-';
-  begin += negative ? 1 : 0;
-  if (!is_digit(*begin)) return nullptr;
-  const fast_float::parse_options format(fast_float::chars_format::general, decimal);
+[[gnu::always_inline]] inline const char* scan_number(const char* at, const char* end, char decimal,
+                                                      double& value) {
+  if (end - at < 2) return nullptr;
+  const bool negative = *at == '-';  // Signs in data are random, so no branch depends on them.
+  at += negative ? 1 : 0;
+  if (!is_digit(*at)) return nullptr;
   double size = 0;
-  const char* stop = fast_float::from_chars_advanced(begin, end, size, format).ptr;
-  value = std::bit_cast<double>(std::bit_cast<std::uint64_t>(size) | std::uint64_t{negative} << 63);
+  const char* stop = detail::scan_short_number(at, end, decimal, size);
+  if (stop == nullptr) {
+    stop = detail::scan_long_number(at, end, decimal, value);
+    size = value;
+  }
+  static constexpr std::array<double, 2> signs = {1, -1};
+  value = size * signs[negative ? 1 : 0];
   return stop;
 }
 

@@ -25,22 +25,30 @@ static_assert(limits::field_bytes < 1 << 21);
 
 RowParser::RowParser(std::string_view text, const Layout& layout, const ReadOptions& options,
                      const Job& job)
-    : text_(text), layout_(layout), options_(options), job_(job) {
-  const char decimal = layout.numbers.decimal;
-  const bool numeric_marks =
-      std::any_of(options.missing_marks.begin(), options.missing_marks.end(),
-                  [&](const std::string& mark) { return parse_number(mark, decimal); });
-  const Mode numeric = numeric_marks || decimal == layout.separator ? Mode::careful : Mode::quick;
+    : text_(text), layout_(layout), options_(options), job_(job), plans_(layout.names.size()) {
   const std::unordered_set<std::string_view> as_text(options.text_columns.begin(),
                                                      options.text_columns.end());
-  for (const std::string& name : layout.names) {
-    modes_.push_back(as_text.contains(name) ? Mode::text : numeric);
+  std::vector<bool> is_text;
+  for (const std::string& name : layout.names) is_text.push_back(as_text.contains(name));
+  make_text(is_text);
+}
+
+void RowParser::make_text(const std::vector<bool>& columns) {
+  // If a number may be a missing mark or run on over a separator, its cell is cut out first.
+  const char decimal = layout_.numbers.decimal;
+  const bool careful =
+      decimal == layout_.separator ||
+      std::any_of(options_.missing_marks.begin(), options_.missing_marks.end(),
+                  [&](const std::string& mark) { return parse_number(mark, decimal); });
+  for (std::size_t j = columns.size(), run = 0; j-- > 0;) {
+    plans_[j].is_text = plans_[j].is_text || columns[j];
+    plans_[j].numbers_ahead = run = plans_[j].is_text || careful ? 0 : run + 1;
   }
 }
 
 std::size_t RowParser::capacity(const TextBlock& block) const {
   // Each cell takes a byte, so blank lines cannot make a wide table claim memory.
-  const std::size_t by_size = (block.end.offset - block.begin.offset) / modes_.size() + 1;
+  const std::size_t by_size = (block.end.offset - block.begin.offset) / plans_.size() + 1;
   return std::min(block.end.line - block.begin.line, by_size);
 }
 
@@ -59,28 +67,32 @@ ParsedBlock RowParser::parse(const TextBlock& block, const RowSlots& slots) cons
   return parsed;
 }
 
-[[gnu::flatten]] void RowParser::parse_row(CellScanner& scanner, double* slot, std::size_t stride,
-                                           ParsedBlock& block) const {
-  const std::size_t line = scanner.position().line;
-  const std::size_t columns = modes_.size();
-  const char decimal = layout_.numbers.decimal;
+void RowParser::parse_row(CellScanner& scanner, double* slot, std::size_t stride,
+                          ParsedBlock& block) const {
+  const Position start = scanner.position();
+  const std::size_t columns = plans_.size();
   std::size_t cells = 0;
   bool more = true;
-  for (; more && cells < columns; ++cells, slot += stride) {
-    if (modes_[cells] != Mode::quick || !scanner.take_number(decimal, *slot)) [[unlikely]] {
-      *slot = convert(scanner.take_cell(), cells, block);
+  for (; more && cells < columns; ++cells) {
+    const std::size_t run = plans_[cells].numbers_ahead;
+    if (run > 0) {
+      const NumberRun taken =
+          scanner.take_numbers(run, layout_.numbers.decimal, slot + cells * stride, stride);
+      cells += taken.count;
+      more = taken.row_goes_on;
+      if (!more || cells == columns) break;
     }
+    slot[cells * stride] = convert(scanner.take_cell(), cells, block);
     more = scanner.next_in_row();
   }
   bool fits = cells == columns;
   for (; more; more = scanner.next_in_row(), ++cells) {
     if (!scanner.take_cell().text.empty()) fits = false;  // Trailing separators do no harm.
   }
-  if (!fits) refuse_width(line, cells);
+  if (!fits) refuse_width(start, cells);
 }
 
-[[gnu::noinline]] double RowParser::convert(RawCell cell, std::size_t column,
-                                            ParsedBlock& block) const {
+double RowParser::convert(RawCell cell, std::size_t column, ParsedBlock& block) const {
   constexpr double missing = std::numeric_limits<double>::quiet_NaN();
   const std::string_view text = trimmed(cell.text);
   if (is_text(column)) {
@@ -97,7 +109,7 @@ ParsedBlock RowParser::parse(const TextBlock& block, const RowSlots& slots) cons
       return *value;
     }
   }
-  block.new_text_columns.resize(modes_.size());
+  block.new_text_columns.resize(plans_.size());
   block.new_text_columns[column] = true;
   return missing;
 }
@@ -112,18 +124,21 @@ bool RowParser::is_listed_mark(std::string_view cell) const {
   return std::find(marks.begin(), marks.end(), cell) != marks.end();
 }
 
-[[gnu::noinline]] void RowParser::refuse_width(std::size_t line, std::size_t cells) const {
+void RowParser::refuse_width(Position row, std::size_t cells) const {
   const char separator = layout_.separator;
   const std::string divider = separator == '\t'  ? "tabs"
                               : separator == ' ' ? "spaces"
                                                  : quote({&separator, 1});
+  constexpr std::size_t shown_bytes = 200;  // More than `quote` keeps, so it marks the cut.
+  const std::string_view start = text_.substr(row.offset, shown_bytes);
   throw TableError(
-      line, concat("the row has ", count_of(cells, "cell"), ", but line ", layout_.header_line,
-                   " has ", modes_.size(), " (divided by ", divider, "). ",
-                   cells < modes_.size() ? "Complete or delete the row"
-                                         : "Put quotes around a cell that holds the separator",
-                   ", or set ", job_.option("separator", "S"), " or ", job_.option("skip", "N"),
-                   " if the table's layout is mistaken."));
+      row.line, concat(quote(start.substr(0, start.find_first_of("\r\n"))), " has ",
+                       count_of(cells, "cell"), ", but line ", layout_.header_line, " has ",
+                       plans_.size(), " (divided by ", divider, "). ",
+                       cells < plans_.size() ? "Complete or delete the row"
+                                             : "Put quotes around a cell that holds the separator",
+                       ", or set ", job_.option("separator", "S"), " or ", job_.option("skip", "N"),
+                       " if the table's layout is mistaken."));
 }
 
 }  // namespace varsieve::io

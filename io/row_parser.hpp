@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <exception>
 #include <string>
 #include <string_view>
@@ -44,8 +45,9 @@ class RowParser {
   /// Parses the rows that start in `block`. The slots of a text column receive references.
   ParsedBlock parse(const TextBlock& block, const RowSlots& slots) const;
 
-  bool is_text(std::size_t column) const { return modes_[column] == Mode::text; }
-  void make_text(std::size_t column) { modes_[column] = Mode::text; }
+  bool is_text(std::size_t column) const { return plans_[column].is_text; }
+  /// Treats the marked columns as text from now on.
+  void make_text(const std::vector<bool>& columns);
 
   /// The trimmed cell to which a slot of a text column refers.
   RawCell cell_at(double reference) const;
@@ -54,18 +56,21 @@ class RowParser {
   bool is_listed_mark(std::string_view cell) const;
 
  private:
-  /// `careful` is for numbers whose cells must be cut out before they are parsed.
-  enum class Mode : char { quick, careful, text };
+  struct ColumnPlan {
+    bool is_text = false;
+    /// How many columns in a row, from this one on, are expected to hold plain numbers.
+    std::uint32_t numbers_ahead = 0;
+  };
 
   void parse_row(CellScanner& scanner, double* slot, std::size_t stride, ParsedBlock& block) const;
   double convert(RawCell cell, std::size_t column, ParsedBlock& block) const;
-  [[noreturn]] void refuse_width(std::size_t line, std::size_t cells) const;
+  [[noreturn]] void refuse_width(Position row, std::size_t cells) const;
 
   std::string_view text_;
   const Layout& layout_;
   const ReadOptions& options_;
   const Job& job_;
-  std::vector<Mode> modes_;
+  std::vector<ColumnPlan> plans_;
 };
 
 }  // namespace varsieve::io

@@ -166,9 +166,7 @@ class ColumnReader {
     for (const Piece& piece : pieces_) {
       const std::vector<bool>& is_text = piece.parsed.new_text_columns;
       found = found || !is_text.empty();
-      for (std::size_t j = 0; j < is_text.size(); ++j) {
-        if (is_text[j]) parser_.make_text(j);
-      }
+      parser_.make_text(is_text);
     }
     return found;
   }

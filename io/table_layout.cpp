@@ -1,7 +1,6 @@
 #include "io/table_layout.hpp"
 
 #include <algorithm>
-#include <cctype>
 #include <optional>
 #include <set>
 #include <span>
@@ -170,7 +169,7 @@ Layout find_layout(std::string_view text, const ReadOptions& options, Job& job) 
                      concat("there are numbers where the names of the columns should be. Pass ",
                             job.option("header", "yes"), " if they are names, ",
                             job.option("header", "no"), " if the file has none, or ",
-                            job.option("skip", "N"), " if the names are N lines down."));
+                            job.option("skip", "N"), " if N lines come before the names."));
   }
   if (titles > 0) note_titles(sample, first, job);
 

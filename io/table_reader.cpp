@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "data/cell.hpp"
@@ -38,6 +39,22 @@ constexpr auto foreign_formats = std::to_array<ForeignFormat>({
     {"\x28\xB5\x2F\xFD", compression_advice},
 });
 
+/// A spreadsheet's row of totals would pass for an observation, and a very influential one.
+void note_total_row(const Dataset& data, Job& job) {
+  constexpr auto labels = std::to_array<std::string_view>(
+      {"total", "totals", "total:", "grand total", "sum", "mean", "average"});
+  const std::size_t last = data.rows() - 1;
+  for (const Column& column : data.columns) {
+    if (column.kind != Column::Kind::text || std::isnan(column[last])) continue;
+    const std::string& cell = column.levels[static_cast<std::size_t>(column[last])];
+    if (std::count(labels.begin(), labels.end(), Unicode::ascii_lower_case(cell)) == 0) continue;
+    if (std::count(column.cells, column.cells + last, column[last]) > 0) continue;
+    return job.note("total_row",
+                    concat(data.locate(last, column), ": the last row says ", quote(cell),
+                           " and is read as data. Delete it if it sums up the others."));
+  }
+}
+
 Dataset parse(std::string_view text, const std::string& source, const ReadOptions& options,
               Job& job) {
   Bytes decoded;
@@ -56,6 +73,7 @@ Dataset parse(std::string_view text, const std::string& source, const ReadOption
   const std::vector<TextBlock> blocks = split_into_blocks(text, job);
   Dataset data = read_columns(text, blocks, find_layout(text, options, job), options, job);
   data.source = source;
+  note_total_row(data, job);
   return data;
 }
 

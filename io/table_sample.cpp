@@ -6,6 +6,8 @@
 #include <utility>
 
 #include "base/text.hpp"
+#include "data/cell.hpp"
+#include "io/number_format.hpp"
 #include "io/table_error.hpp"
 #include "varsieve/limits.hpp"
 
@@ -75,13 +77,14 @@ Fit fit_of(const Sample& sample) {
   return fit;
 }
 
-/// Spaces are common inside cells, so they displace only the comma, which may be a decimal mark,
-/// and only if they are no worse in any way.
+/// Spaces are common inside cells, so they must do better than a rival in both ways. Against the
+/// comma, which may be a decimal mark, it is enough to be better in one and no worse in the other.
 bool spaces_are_better(const Sample& spaced, const Sample& best) {
   const Fit fit = fit_of(spaced);
   const Fit rival = fit_of(best);
-  if (best.separator != ',' || (fit.numbers == 0 && fit.rows < spaced.rows.size())) return false;
-  return fit > rival && fit.rows >= rival.rows;
+  if (fit.numbers == 0 && fit.rows < spaced.rows.size()) return false;
+  if (best.separator == ',') return fit > rival && fit.rows >= rival.rows;
+  return fit.numbers > rival.numbers && fit.rows > rival.rows;
 }
 
 }  // namespace

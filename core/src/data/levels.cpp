@@ -149,6 +149,37 @@ void note_lookalikes(const Column& column, const std::string& a, const std::stri
                                   quote(b), " are separate levels, although they look alike."));
 }
 
+/// What is left of a level without what a reader would overlook: letter case, Unicode form,
+/// full-width letters, spaces of any kind and a final period.
+std::string skeleton(std::string_view level, const Job& job) {
+  constexpr auto blanks = std::to_array<std::string_view>(
+      {" ", "\t", "\u00A0", "\u200B", "\u202F", "\u3000", "\uFEFF"});
+  std::string plain;
+  while (!level.empty()) {
+    if (consume_any(level, blanks)) continue;
+    if (const std::string_view wide = level.substr(0, 3);
+        wide.size() == 3 && wide >= "！" && wide <= "～") {
+      // U+FF01 to U+FF5E follow the order of ASCII, and span two values of their middle byte.
+      plain += static_cast<char>(' ' + (wide[1] & 1) * 64 + (wide[2] & 63));
+      level.remove_prefix(3);
+    } else {
+      plain += level.front();
+      level.remove_prefix(1);
+    }
+  }
+  if (plain.ends_with('.')) plain.pop_back();
+  return job.unicode().fold(plain);
+}
+
+void note_first_lookalikes(const Column& factor, LevelCase level_case, Job& job) {
+  if (level_case == LevelCase::keep) return;
+  std::map<std::string, const std::string*> seen;
+  for (const std::string& level : factor.levels) {
+    const auto [entry, is_new] = seen.try_emplace(skeleton(level, job), &level);
+    if (!is_new) return note_lookalikes(factor, *entry->second, level, job);
+  }
+}
+
 void sort_levels(const Column& column, std::vector<Level>& levels, Job& job) {
   std::sort(levels.begin(), levels.end(),
             [](const Level& a, const Level& b) { return a.name < b.name; });
@@ -193,6 +224,7 @@ Column factor_of_text(const Dataset& data, const Column& column, LevelCase level
   Column factor = recode(column, codes);
   factor.kind = Column::Kind::factor;
   for (Level& level : levels) factor.levels.push_back(std::move(level.name));
+  note_first_lookalikes(factor, level_case, job);
   return factor;
 }
 
@@ -218,14 +250,7 @@ Column factor_of_numbers(const Dataset& data, const Column& column, const Job& j
 Column checked_factor(const Dataset& data, const Column& factor, LevelCase level_case, Job& job) {
   const std::vector<std::size_t> rows = count_levels(factor);
   check_level_count(data, factor, rows.size() - std::count(rows.begin(), rows.end(), 0), job);
-  if (level_case == LevelCase::keep) return factor;
-  std::map<std::string, const std::string*> seen;
-  for (const std::string& level : factor.levels) {
-    const auto [entry, is_new] = seen.try_emplace(job.unicode().fold(trimmed(level)), &level);
-    if (is_new) continue;
-    note_lookalikes(factor, *entry->second, level, job);
-    break;
-  }
+  note_first_lookalikes(factor, level_case, job);
   return factor;
 }
 

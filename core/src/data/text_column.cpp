@@ -102,11 +102,13 @@ std::string remedy(const Dataset& data, std::size_t row, CellForm form, const Jo
     return concat(plain, ", or name the file's decimal mark with ", job.option("decimal", ","),
                   " or ", job.option("decimal", "."));
   }
-  if (from_file && row == 0) {
-    return concat("Delete the line if it holds units, use ", job.option("skip", "N"),
-                  " if the names are N lines down, or correct the cell");
-  }
   if (!from_file) return "Correct it or make it missing";
+  if (row == 0) {
+    return concat("Correct it, delete the line if it holds units, or set ", job.option("skip", "N"),
+                  " if N lines come before the names");
+  }
+  if (row + 1 == data.rows())
+    return "Correct it, or delete the line if it holds totals or a footnote";
   return concat("Correct it, or list it in ", job.option("missing_marks"), " if it means no value");
 }
 
