@@ -7,6 +7,8 @@ namespace varsieve::limits {
 
 /// Columns of a table.
 inline constexpr std::size_t columns = 1'000'000;
+/// Rows of a table.
+inline constexpr std::size_t rows = 2'000'000'000;
 /// Bytes in one cell of a file.
 inline constexpr std::size_t field_bytes = 1 << 20;
 /// Levels of one factor.

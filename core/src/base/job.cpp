@@ -45,7 +45,8 @@ std::string Job::option(std::string_view name, std::string_view value) const {
 }
 
 bool Job::caller_interrupted() {
-  if (stop_ != Stop::interrupt && context_.interrupted && Clock::now() >= next_poll_) {
+  if (stop_ != Stop::interrupt && context_.interrupted && is_caller() &&
+      Clock::now() >= next_poll_) {
     if (context_.interrupted()) stop_ = Stop::interrupt;
     next_poll_ = Clock::now() + poll_interval;
   }
@@ -65,7 +66,7 @@ void Job::check_interrupt() {
 }
 
 void Job::report(const std::function<Progress()>& describe) {
-  if (!context_.progress || Clock::now() < next_report_) return;
+  if (!context_.progress || !is_caller() || Clock::now() < next_report_) return;
   context_.progress(describe());
   next_report_ = Clock::now() + report_interval;
 }

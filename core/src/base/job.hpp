@@ -1,11 +1,13 @@
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <cstddef>
 #include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <thread>
 #include <vector>
 
 #include "varsieve/context.hpp"
@@ -16,7 +18,7 @@ namespace varsieve {
 enum class Stop { finished, time_limit, interrupt, work_limit };
 
 /// One call in progress: its threads, its deadline, its caller and the notes it has gathered.
-/// Only the calling thread may use the members that are not const.
+/// Any thread may use it, except to add notes; only the calling thread ever reaches the caller.
 class Job {
  public:
   /// Without a thread count, every core that the process may run on is used.
@@ -42,6 +44,7 @@ class Job {
  private:
   using Clock = std::chrono::steady_clock;
 
+  bool is_caller() const { return std::this_thread::get_id() == caller_; }
   bool caller_interrupted();
 
   Context context_;
@@ -50,7 +53,8 @@ class Job {
   Clock::time_point start_ = Clock::now();
   Clock::time_point next_poll_ = start_;
   Clock::time_point next_report_;
-  Stop stop_ = Stop::finished;
+  std::thread::id caller_ = std::this_thread::get_id();
+  std::atomic<Stop> stop_ = Stop::finished;
   std::vector<Note> notes_;
 };
 

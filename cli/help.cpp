@@ -1,0 +1,77 @@
+#include "cli/help.hpp"
+
+#include "base/text.hpp"
+#include "report/document.hpp"
+
+namespace varsieve::cli {
+namespace {
+
+using Type = OptionSpec::Type;
+
+std::string signature(const OptionSpec& spec) {
+  const std::string flag = spell_option(OptionStyle::shell, spec.name);
+  if (spec.type == Type::flag) return flag;
+  if (spec.type == Type::integer) return flag + " N";
+  if (spec.type == Type::number) return flag + " X";
+  return flag + (spec.type == Type::numbers ? " X,..." : " TEXT");
+}
+
+std::string explanation(const OptionSpec& spec) {
+  std::string text = spec.help;
+  if (spec.type == Type::texts && spec.name != "y") text += " May be repeated.";
+  if (!spec.choices.empty()) text += concat(" One of: ", join(spec.choices, " "));
+  if (spec.type == Type::flag || spec.default_value.is_null()) return text;
+  const Value& value = spec.default_value;
+  return concat(
+      text, " (default: ", spec.type == Type::text ? value.text() : shortest(value.number()), ")");
+}
+
+void add_options(Document& help, const std::vector<OptionSpec>& specs) {
+  constexpr std::size_t signature_width = 20;  // So that all groups line up.
+  for (auto spec = specs.begin(); spec != specs.end();) {
+    const std::string& group = spec->group;
+    Document::Grid grid{{{}, {}}};
+    for (; spec != specs.end() && spec->group == group; ++spec) {
+      std::string left = signature(*spec);
+      left.resize(std::max(left.size(), signature_width), ' ');
+      grid.rows.push_back({left, explanation(*spec)});
+    }
+    help.add(Document::Heading{group});
+    help.add(std::move(grid));
+  }
+}
+
+}  // namespace
+
+std::string version_line() {
+  return concat("varsieve ", version(), "\n");
+}
+
+std::string overview(const std::vector<Verb>& verbs) {
+  Document::Grid grid{{{}, {}}};
+  for (const Verb& verb : verbs) grid.rows.push_back({verb.task.name, verb.task.summary});
+  Document help;
+  help.add(Document::Heading{"Usage: varsieve VERB [ARGUMENTS]"});
+  help.add(std::move(grid));
+  return render_text(help, {}) + "\nvarsieve VERB --help gives a verb's options, with examples.\n";
+}
+
+std::string usage_of(const Verb& verb) {
+  return concat("varsieve ", verb.task.name, " ", join(verb.files, " "), " [OPTIONS]");
+}
+
+std::string help_for(const Verb& verb) {
+  std::string text =
+      concat(verb.task.summary, "\n\nUsage: ", usage_of(verb),
+             "\nTABLE is a CSV or other delimited file, or - for standard input.\n\nExamples\n");
+  for (const Verb::Example& example : verb.examples) {
+    text += concat("  # ", example.purpose, "\n  varsieve ", verb.task.name, " ", example.arguments,
+                   "\n");
+  }
+  Document help;
+  for (const auto* specs : {&verb.task.options, &verb.reading, &verb.output})
+    add_options(help, *specs);
+  return concat(text, "\n", render_text(help, {}));
+}
+
+}  // namespace varsieve::cli

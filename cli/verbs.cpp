@@ -1,0 +1,46 @@
+#include "cli/verbs.hpp"
+
+#include "base/option_set.hpp"
+#include "io/table_reader.hpp"
+
+namespace varsieve::cli {
+namespace {
+
+Verb describe(TaskSpec task) {
+  if (task.name == "predict") {
+    return {std::move(task),
+            {"MODEL", "TABLE"},
+            {{"One prediction for each row, as CSV", "model.json new.csv"},
+             {"The same as JSON, from standard input", "model.json - --json < new.csv"}}};
+  }
+  return {std::move(task),
+          {"TABLE"},
+          {{"The best model, proved", "cars.csv -y price"},
+           {"With products, each only beside its columns",
+            "cars.csv -y price --interactions --heredity strong"},
+           {"The best model of each size up to six", "cars.csv -y price --all-sizes --max-size 6"},
+           {"Classical stepwise selection",
+            "cars.csv -y price --method stepwise --alpha-in 0.05 --alpha-out 0.1"},
+           {"Model the logarithm, and save the model",
+            "cars.csv -y price --log price --save model.json"}}};
+}
+
+}  // namespace
+
+std::vector<Verb> verbs() {
+  io::ReadOptions reading;
+  OutputOptions output;
+  std::vector<Verb> verbs;
+  for (TaskSpec& task : schema()) {
+    Verb& verb = verbs.emplace_back(describe(std::move(task)));
+    verb.reading = OptionSet(reading).specs();
+    for (OptionSpec& spec : verb.reading) spec.group = "Reading the table";
+    verb.output = OptionSet(output).specs();
+    if (verb.task.name == "predict") {
+      std::erase_if(verb.output, [](const OptionSpec& spec) { return spec.name == "save"; });
+    }
+  }
+  return verbs;
+}
+
+}  // namespace varsieve::cli

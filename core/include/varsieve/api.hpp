@@ -1,0 +1,54 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "varsieve/context.hpp"
+#include "varsieve/dataset.hpp"
+#include "varsieve/value.hpp"
+
+/// The boundary that the command line, Python and R share: plain values in, plain values out.
+/// C++ programs will prefer the typed functions, such as `select`.
+namespace varsieve {
+
+struct OptionSpec {
+  enum class Type { flag, integer, number, text, numbers, texts };
+
+  std::string name;
+  Type type = Type::flag;
+  /// Null if the option is unset by default.
+  Value default_value = {};
+  std::vector<std::string> choices = {};
+  std::string group = {};
+  std::string help = {};
+};
+
+struct TaskSpec {
+  std::string name;
+  std::string summary;
+  std::vector<OptionSpec> options;
+};
+
+/// Every task that `run` knows, with its options.
+std::vector<TaskSpec> schema();
+
+struct Inputs {
+  Dataset data = {};
+  /// The saved form of a model, for tasks that take one.
+  Value model = {};
+};
+
+/// Runs a task. A null option takes its default, and an unknown one is an `InputError`.
+Value run(std::string_view task, const Inputs& inputs, const Record& options,
+          const Context& context = {});
+
+enum class Format { text, html };
+
+/// What a person reads of a task's result: text for a terminal, or a fragment of HTML.
+std::string summarize(std::string_view task, const Value& result, Format format,
+                      const Unicode& unicode = {});
+
+std::string_view version();
+
+}  // namespace varsieve

@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "varsieve/context.hpp"
+#include "varsieve/dataset.hpp"
+#include "varsieve/model.hpp"
+#include "varsieve/options.hpp"
+
+namespace varsieve {
+
+/// A model in a list of the best.
+struct RankedModel {
+  std::vector<std::string> terms;
+  double rss = 0;
+  double criterion = 0;
+};
+
+/// One move of a stepwise search, and the model after it.
+struct Step {
+  bool added = true;
+  std::string term;
+  int size = 0;
+  double rss = 0;
+  double criterion = 0;
+  /// The partial F statistic. The search chose the term, so it does not follow an F distribution.
+  double f = 0;
+};
+
+struct Coefficient {
+  std::string name;
+  double value = 0;
+};
+
+struct Selection {
+  std::string response;
+  /// Term names in input order, products last.
+  std::vector<std::string> selected;
+  /// In the data's own units, `(Intercept)` first.
+  std::vector<Coefficient> coefficients;
+  std::string method;
+  std::string criterion_name;
+  double criterion = 0;
+  double rss = 0;
+  double r_squared = 0;
+  std::size_t rows_used = 0;
+  /// Rows of the table that were left out, counted from 0.
+  std::vector<std::size_t> rows_left_out;
+  /// How many terms the search chose among, and what it asked of a model.
+  int candidates = 0;
+  std::vector<std::string> kept;
+  std::string heredity;
+  int min_size = 0;
+  int max_size = 0;
+  /// Whether no model that the options allow is better. It covers `top` and `by_size` too.
+  bool proved_best = false;
+  /// No allowed model has a better criterion value than this. Only exact search gives one.
+  std::optional<double> bound;
+  /// Best first.
+  std::vector<RankedModel> top;
+  /// Smallest first. Empty without `all_sizes`.
+  std::vector<RankedModel> by_size;
+  std::vector<Step> steps;
+  /// The levels of the F tests that gave this model.
+  std::optional<double> alpha_in;
+  std::optional<double> alpha_out;
+  Model model;
+  std::vector<Note> notes;
+};
+
+/// Chooses the terms of a linear model. Throws `InputError` if the data or options cannot be used.
+Selection select(const Dataset& data, const SelectOptions& options = {},
+                 const Context& context = {});
+
+}  // namespace varsieve

@@ -1,0 +1,5 @@
+#pragma once
+
+#include "varsieve/api.hpp"
+#include "varsieve/error.hpp"
+#include "varsieve/select.hpp"

@@ -1,0 +1,91 @@
+#include "varsieve/api.hpp"
+
+#include <array>
+
+#include "api/result_fields.hpp"
+#include "base/option_set.hpp"
+#include "base/text.hpp"
+#include "report/selection_summary.hpp"
+#include "varsieve/error.hpp"
+#include "varsieve/version.hpp"
+
+namespace varsieve {
+namespace {
+
+struct NoOptions {
+  void describe(auto& /*field*/) {}
+};
+
+template <class Options>
+std::vector<OptionSpec> specs_of() {
+  Options defaults;
+  return OptionSet(defaults).specs();
+}
+
+template <class Options>
+Options decode(const Record& values, const Context& context) {
+  Options options;
+  OptionSet(options).assign(values, context.option_style);
+  return options;
+}
+
+Value run_select(const Inputs& inputs, const Record& options, const Context& context) {
+  return to_fields(select(inputs.data, decode<SelectOptions>(options, context), context));
+}
+
+Value run_predict(const Inputs& inputs, const Record& options, const Context& context) {
+  decode<NoOptions>(options, context);
+  return to_fields(predict(Model::from_value(inputs.model), inputs.data, context));
+}
+
+struct Task {
+  std::string_view name;
+  std::string_view summary;
+  std::vector<OptionSpec> (*options)();
+  Value (*run)(const Inputs&, const Record&, const Context&);
+  /// Null for a task whose result is data, not findings.
+  Document (*summarize)(const Value&);
+};
+
+constexpr std::array tasks{
+    Task{"select", "Choose the terms that belong in a linear model.", specs_of<SelectOptions>,
+         run_select, summarize_selection},
+    Task{"predict", "Predict new rows from a saved model.", specs_of<NoOptions>, run_predict,
+         nullptr},
+};
+
+const Task& task_named(std::string_view name) {
+  for (const Task& task : tasks) {
+    if (task.name == name) return task;
+  }
+  throw InputError(concat("There is no task ", quote(name), "."));
+}
+
+}  // namespace
+
+std::vector<TaskSpec> schema() {
+  std::vector<TaskSpec> specs;
+  specs.reserve(tasks.size());
+  for (const Task& task : tasks) {
+    specs.push_back({std::string(task.name), std::string(task.summary), task.options()});
+  }
+  return specs;
+}
+
+Value run(std::string_view task, const Inputs& inputs, const Record& options,
+          const Context& context) {
+  return task_named(task).run(inputs, options, context);
+}
+
+std::string summarize(std::string_view task, const Value& result, Format format,
+                      const Unicode& unicode) {
+  const auto write = task_named(task).summarize;
+  if (write == nullptr) throw InputError(concat("The task ", quote(task), " has no summary."));
+  return format == Format::html ? render_html(write(result)) : render_text(write(result), unicode);
+}
+
+std::string_view version() {
+  return VARSIEVE_VERSION;
+}
+
+}  // namespace varsieve

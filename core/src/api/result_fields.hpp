@@ -1,0 +1,12 @@
+#pragma once
+
+#include "varsieve/select.hpp"
+
+/// Typed results as the fields that every front end shows.
+namespace varsieve {
+
+Value to_fields(const Selection& selection);
+Value to_fields(Prediction prediction);
+Table to_table(const std::vector<Note>& notes);
+
+}  // namespace varsieve

@@ -1,0 +1,92 @@
+#include "data/compress.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "numeric/householder.hpp"
+#include "numeric/triangular.hpp"
+
+namespace varsieve {
+namespace {
+
+/// Through a Gram matrix, the relative error of an RSS is about epsilon times the largest variance
+/// inflation times TSS / RSS. Below this product it stays well inside the tolerance for ties.
+constexpr double largest_amplification = 1e5;
+
+using Absorb = std::function<void(Matrix& summary, Matrix& block)>;
+
+/// Feeds all rows, a block at a time, into square summaries, and merges those in order. The rows
+/// are split by the shape of the data alone, so that rounding does not depend on the threads.
+Matrix summarize(const Design& design, std::span<const int> columns, int block_rows,
+                 const Absorb& absorb, const Absorb& merge, Job& job) {
+  constexpr double work_per_part = 5e7;
+  constexpr double cells_for_parts = 1 << 24;
+  const int size = static_cast<int>(columns.size());
+  const double cells = static_cast<double>(size) * size;
+  const int parts = std::max(
+      1, static_cast<int>(std::min({design.rows() * cells / work_per_part, cells_for_parts / cells,
+                                    design.rows() / (8.0 * size), 64.0})));
+  const std::int64_t blocks = (design.rows() + block_rows - 1) / block_rows;
+  std::vector<Matrix> summaries(parts);
+  parallel_for(parts, job.threads(), [&](std::size_t part) {
+    summaries[part] = Matrix(size, size);
+    Matrix block;
+    const auto index = static_cast<std::int64_t>(part);
+    for (std::int64_t b = blocks * index / parts; b < blocks * (index + 1) / parts; ++b) {
+      job.check_interrupt();
+      const int first = static_cast<int>(b * block_rows);
+      block.reshape(std::min(block_rows, design.rows() - first), size);
+      for (int j = 0; j < size; ++j) design.fill(block.col(j), columns[j], first, block.rows());
+      absorb(summaries[part], block);
+    }
+  });
+  for (int part = 1; part < parts; ++part) merge(summaries[0], summaries[part]);
+  return std::move(summaries[0]);
+}
+
+/// The largest variance inflation factor of the predictors, times the response's.
+double amplification(const Matrix& factor) {
+  const int last = factor.cols() - 1;
+  const auto squares = [](const Matrix& matrix, int j) {
+    return dot(matrix.col(j), matrix.col(j), matrix.rows());
+  };
+  const Matrix inverse = inverse_transposed(factor, last);
+  double inflation = 1;
+  for (int j = 0; j < last; ++j)
+    inflation = std::max(inflation, squares(factor, j) * squares(inverse, j));
+  return inflation * squares(factor, last) / (factor(last, last) * factor(last, last));
+}
+
+}  // namespace
+
+Matrix gather(const Design& design, std::span<const int> columns, Job& job) {
+  Matrix matrix;
+  matrix.reshape(design.rows(), static_cast<int>(columns.size()));
+  design.frame().rows.for_each_block(
+      columns.size(), job.threads(), [&](std::size_t j, int first, int count, double*) {
+        design.fill(matrix.col(static_cast<int>(j)) + first, columns[j], first, count);
+      });
+  return matrix;
+}
+
+Matrix compress_orthogonally(const Design& design, std::span<const int> columns, Job& job) {
+  if (design.rows() <= std::ssize(columns)) return gather(design, columns, job);
+  constexpr int block_rows = 256;
+  return summarize(design, columns, block_rows, absorb_rows, absorb_rows, job);
+}
+
+std::optional<Matrix> compress_by_gram(const Design& design, std::span<const int> columns,
+                                       Job& job) {
+  if (design.rows() <= std::ssize(columns)) return {};
+  const auto add_block = [](Matrix& gram, Matrix& block) {
+    add_gram(gram.columns(), block.columns(), block.rows());
+  };
+  const auto add_summary = [](Matrix& gram, Matrix& other) {
+    for (int j = 0; j < gram.cols(); ++j) add_scaled(gram.col(j), 1, other.col(j), j + 1);
+  };
+  Matrix factor = summarize(design, columns, RowSet::block, add_block, add_summary, job);
+  if (!cholesky(factor, 0) || !(amplification(factor) <= largest_amplification)) return {};
+  return factor;
+}
+
+}  // namespace varsieve

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <optional>
+#include <span>
+
+#include "data/design.hpp"
+
+/// Least squares needs only the inner products of columns. Each function here returns a matrix
+/// whose columns have the inner products of some columns of a design.
+namespace varsieve {
+
+/// The columns themselves.
+Matrix gather(const Design& design, std::span<const int> columns, Job& job);
+
+/// Their triangular factor by Householder QR, or the columns themselves if that is no smaller.
+Matrix compress_orthogonally(const Design& design, std::span<const int> columns, Job& job);
+
+/// Their triangular factor by Cholesky, which is several times faster. The last column is the
+/// response. Returns nothing if squaring the condition number would cost digits that matter.
+std::optional<Matrix> compress_by_gram(const Design& design, std::span<const int> columns,
+                                       Job& job);
+
+}  // namespace varsieve

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "data/terms.hpp"
+#include "numeric/matrix.hpp"
+
+namespace varsieve {
+
+/// The model matrix and the response of a table, computed a block at a time and never stored.
+/// Each column is centred, scaled to about unit size and multiplied by the roots of the weights.
+class Design {
+ public:
+  /// Encodes `data`, which must outlive the design.
+  Design(const Dataset& data, const SelectOptions& options, Job& job);
+
+  const Frame& frame() const { return frame_; }
+  int rows() const { return frame_.rows.size(); }
+  const std::vector<Term>& terms() const { return list_.terms; }
+  bool is_kept(int term) const { return list_.kept[term]; }
+  /// The response counts as a last term, of one column.
+  int response() const { return static_cast<int>(list_.terms.size()); }
+  int first_column(int term) const { return starts_[term]; }
+  int width(int term) const { return starts_[term + 1] - starts_[term]; }
+
+  /// Writes `count` rows from `first`, at most a block, of one column.
+  void fill(double* out, int column, int first, int count) const;
+
+  double mean(int column) const { return columns_[column].shift + columns_[column].offset; }
+  /// What a column's own units were multiplied by. Zero for a constant column.
+  double factor(int column) const { return columns_[column].factor; }
+  /// What the weights were divided by, and what they then add up to.
+  double weight_unit() const { return weight_unit_; }
+  double total_weight() const { return total_weight_; }
+
+ private:
+  struct ColumnScaling {
+    int term = 0;
+    /// The mean is the sum of these two, which keeps digits that a huge offset would cost.
+    double shift = 0;
+    double offset = 0;
+    double factor = 0;
+  };
+
+  const double* read(int column, int first, int count, double* buffer) const;
+  void scale_columns(std::span<const double> weights, int threads);
+
+  Frame frame_;
+  TermList list_;
+  std::vector<int> starts_;
+  std::vector<ColumnScaling> columns_;
+  std::vector<double> root_weights_;
+  double weight_unit_ = 1;
+  double total_weight_ = 0;
+};
+
+}  // namespace varsieve

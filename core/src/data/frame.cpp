@@ -1,0 +1,98 @@
+#include "data/frame.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "base/job.hpp"
+#include "base/text.hpp"
+
+namespace varsieve {
+namespace {
+
+void code_level(double* out, const double* codes, int count, const Variable& factor, int level,
+                double baseline) {
+  const auto unseen = static_cast<double>(factor.levels.size());
+  const double average = factor.shares[level] + baseline * factor.shares[0];
+  for (int i = 0; i < count; ++i) {
+    const double code = codes[i];
+    const double known = (code == level ? 1.0 : 0.0) + (code == 0 ? baseline : 0.0);
+    out[i] = code < unseen ? known : code * 0 + average;  // A missing code stays NaN.
+  }
+}
+
+void code_for_product(double* out, const double* cells, int count, const Variable& variable,
+                      int part) {
+  if (variable.is_factor()) return code_level(out, cells, count, variable, part + 1, -1);
+  standardize(out, cells, count, variable.centre, 0, 1 / variable.half_range.value_or(1));
+}
+
+std::string part_name(const Variable& variable, int part) {
+  return variable.is_factor() ? concat(variable.column, "=", variable.levels[part + 1])
+                              : variable.label();
+}
+
+}  // namespace
+
+const double* RowSet::read(const Column& column, int first, int count, double* buffer) const {
+  if (chosen_.empty() && column.stride == 1) return column.cells + first;
+  if (chosen_.empty()) {
+    for (int i = 0; i < count; ++i) buffer[i] = column[first + i];
+  } else {
+    for (int i = 0; i < count; ++i) buffer[i] = column[chosen_[first + i]];
+  }
+  return buffer;
+}
+
+std::vector<Extent> RowSet::extents(const std::vector<Column>& columns, int threads) const {
+  std::vector<Extent> extents(columns.size());
+  for_each_block(columns.size(), threads, [&](std::size_t j, int first, int count, double* buffer) {
+    widen(extents[j], read(columns[j], first, count, buffer), count);
+  });
+  return extents;
+}
+
+void RowSet::for_each_block(std::size_t columns, int threads, const BlockVisitor& visit) const {
+  // Eight columns share a cache line of a row-major table. Starting a thread must be worth it.
+  constexpr std::size_t group = 8;
+  constexpr std::size_t cells_for_threads = 1 << 18;
+  if (columns * size_ < cells_for_threads) threads = 1;
+  parallel_for((columns + group - 1) / group, threads, [&](std::size_t task) {
+    std::array<double, block> buffer;
+    for (int first = 0; first < size_; first += block) {
+      for (std::size_t j = task * group; j < std::min(columns, (task + 1) * group); ++j) {
+        visit(j, first, std::min(block, size_ - first), buffer.data());
+      }
+    }
+  });
+}
+
+int Frame::width(const Term& term) const {
+  return variables[term.first].width() * (term.is_product() ? variables[term.second].width() : 1);
+}
+
+std::string Frame::column_name(const Term& term, int part) const {
+  const Variable& a = variables[term.first];
+  if (!term.is_product()) return a.is_factor() ? part_name(a, part) : term.name;
+  const Variable& b = variables[term.second];
+  if (!a.is_factor() && !b.is_factor()) return term.name;
+  return concat(part_name(a, part % a.width()), ":", part_name(b, part / a.width()));
+}
+
+const double* Frame::read(const Term& term, int part, int first, int count, double* buffer) const {
+  const Variable& a = variables[term.first];
+  const double* values = rows.read(cells[term.first], first, count, buffer);
+  if (!term.is_product()) {
+    if (!a.is_factor()) return values;
+    code_level(buffer, values, count, a, part + 1, 0);
+    return buffer;
+  }
+  code_for_product(buffer, values, count, a, part % a.width());
+  std::array<double, RowSet::block> other;
+  values = rows.read(cells[term.second], first, count, other.data());
+  code_for_product(other.data(), values, count, variables[term.second], part / a.width());
+  multiply(buffer, other.data(), count);
+  return buffer;
+}
+
+}  // namespace varsieve

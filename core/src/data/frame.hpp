@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string>
+#include <vector>
+
+#include "numeric/kernels.hpp"
+#include "varsieve/dataset.hpp"
+#include "varsieve/model.hpp"
+
+namespace varsieve {
+
+/// Some rows of a table, in order.
+class RowSet {
+ public:
+  /// Work proceeds by blocks of rows, so that it stays in cache whichever way the table is laid
+  /// out.
+  static constexpr int block = 512;
+
+  RowSet() = default;
+  explicit RowSet(int table_rows) : size_(table_rows) {}
+
+  int size() const { return size_; }
+  int operator[](int i) const { return chosen_.empty() ? i : chosen_[i]; }
+
+  /// Removes the rows of the table for which `unwanted` is true, and returns how many.
+  int remove_if(const auto& unwanted) {
+    std::vector<int> rest;
+    for (int i = 0; i < size_; ++i) {
+      if (!unwanted((*this)[i])) rest.push_back((*this)[i]);
+    }
+    const int removed = size_ - static_cast<int>(rest.size());
+    size_ -= removed;
+    if (removed > 0) chosen_ = std::move(rest);
+    return removed;
+  }
+
+  /// The cells of `column` in `count` of these rows from `first`: in place if they lie together,
+  /// and otherwise copied to `buffer`.
+  const double* read(const Column& column, int first, int count, double* buffer) const;
+  /// The extent of each column over these rows.
+  std::vector<Extent> extents(const std::vector<Column>& columns, int threads) const;
+
+  using BlockVisitor =
+      std::function<void(std::size_t column, int first, int count, double* buffer)>;
+  /// Visits each block of each of so many columns. One thread takes a column's blocks, in order.
+  void for_each_block(std::size_t columns, int threads, const BlockVisitor& visit) const;
+
+ private:
+  int size_ = 0;
+  std::vector<int> chosen_;  // Empty when no row has been removed.
+};
+
+/// Variables and their cells: numbers, already logged, or indices of levels.
+struct Frame {
+  RowSet rows;
+  std::vector<Variable> variables;
+  std::vector<Column> cells;
+
+  /// The columns that `term` puts into the model matrix.
+  int width(const Term& term) const;
+  /// The name of one of them, such as `soil=loam:rain`.
+  std::string column_name(const Term& term, int part) const;
+  /// One of them, for at most a block of rows. The result lies in the table or in `buffer`.
+  ///
+  /// A factor's main effect has an indicator for each level but the baseline. Inside a product the
+  /// baseline is -1, not 0, so that what the product spans does not depend on which level that is.
+  /// A level's index past the last stands for the average level.
+  const double* read(const Term& term, int part, int first, int count, double* buffer) const;
+};
+
+}  // namespace varsieve

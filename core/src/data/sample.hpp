@@ -1,0 +1,39 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "data/frame.hpp"
+#include "data/roles.hpp"
+
+namespace varsieve {
+
+/// The rows and variables on which all models are compared.
+struct Sample {
+  /// Variable 0 is the response. Predictors follow in the order of the table.
+  Frame frame;
+  /// Each variable's column in the table, and its extent over the rows.
+  std::vector<int> sources;
+  std::vector<Extent> extents;
+  /// One for each row used, or none.
+  std::vector<double> weights;
+
+  /// Removes the variables for which `unwanted(index)` is true.
+  void remove_variables(const std::function<bool(int)>& unwanted);
+};
+
+/// Reads the response, the weights and the predictors, sets aside columns that can explain
+/// nothing, and keeps the rows that are complete and have positive weight. Notes all that it drops.
+Sample take_sample(const Dataset& data, const ColumnIndex& index, const Roles& roles,
+                   const SelectOptions& options, Job& job);
+
+/// Throws at the first infinite cell in `rows`.
+void require_finite(const Dataset& data, const Column& cells, const RowSet& rows);
+
+/// The logarithm of each cell in `rows`. Throws at the first that is not positive.
+Column logarithm(const Dataset& data, const Column& cells, const RowSet& rows);
+
+/// Whether all values are equal but for rounding, as 0.3 and 0.1 + 0.2 are.
+bool is_constant(const Extent& extent);
+
+}  // namespace varsieve

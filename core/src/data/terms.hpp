@@ -1,0 +1,21 @@
+#pragma once
+
+#include <vector>
+
+#include "data/sample.hpp"
+
+namespace varsieve {
+
+/// Main effects in the order of the table, then products.
+struct TermList {
+  std::vector<Term> terms;
+  std::vector<bool> kept;
+};
+
+/// Lists the terms that the options ask for, and sets the coding of the variables in products.
+TermList list_terms(Sample& sample, const Roles& roles, const SelectOptions& options, Job& job);
+
+/// Appends a mark to each name that an earlier one has, as when a column is itself called `a:b`.
+void make_distinct(const std::vector<std::string*>& names);
+
+}  // namespace varsieve

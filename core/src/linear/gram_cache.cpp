@@ -1,0 +1,52 @@
+#include "linear/gram_cache.hpp"
+
+#include <algorithm>
+
+namespace varsieve {
+namespace {
+
+/// About what a core's own cache holds. Up to here, a pass is too quick for guessing to pay.
+constexpr double cached_cells = 1 << 16;
+
+double cells(const Basis& basis) {
+  return static_cast<double>(basis.matrix.rows()) * basis.columns();
+}
+
+}  // namespace
+
+int GramCache::batch() const {
+  return cells(basis_) > cached_cells ? 8 : 1;
+}
+
+const double* GramCache::find(int column) const {
+  const auto found = columns_.find(column);
+  return found == columns_.end() ? nullptr : found->second;
+}
+
+void GramCache::compute(std::span<const int> columns) {
+  const int rows = basis_.matrix.rows();
+  const int count = static_cast<int>(columns.size());
+  if (std::ssize(columns_) > rows) {  // Never much more memory than the basis takes.
+    columns_.clear();
+    batches_.clear();
+  }
+  Matrix vectors(rows, count);
+  for (int j = 0; j < count; ++j) std::copy_n(basis_.matrix.col(columns[j]), rows, vectors.col(j));
+  Matrix& products = batches_.emplace_back(basis_.columns(), count);
+  multiply(products.columns(), vectors.columns());
+  for (int j = 0; j < count; ++j) columns_[columns[j]] = products.col(j);
+}
+
+void GramCache::multiply(Columns<double> out, Columns<const double> vectors) const {
+  constexpr int panel = 240;
+  const int threads = cells(basis_) > 16 * cached_cells ? threads_ : 1;
+  parallel_for((basis_.columns() + panel - 1) / panel, threads, [&](std::size_t task) {
+    const int first = static_cast<int>(task) * panel;
+    const int count = std::min(panel, basis_.columns() - first);
+    for (int j = 0; j < vectors.count; ++j) std::fill_n(out[j] + first, count, 0.0);
+    add_cross_products({out.first + first, out.stride, out.count},
+                       basis_.matrix.columns(first, count), vectors, basis_.matrix.rows());
+  });
+}
+
+}  // namespace varsieve

@@ -1,0 +1,26 @@
+#include "linear/linear_problem.hpp"
+
+#include "linear/linear_state.hpp"
+#include "linear/linear_tree.hpp"
+#include "numeric/householder.hpp"
+
+namespace varsieve {
+
+Fit LinearProblem::fit(std::span<const int> terms) const {
+  Matrix work;
+  basis_.copy_to(work, terms);
+  const int response = work.cols() - 1;
+  Triangulation qr(work, basis_.tolerance);
+  qr.take(0, response);
+  return {std::max(qr.residual(response), basis_.exact_rss), qr.rank() + 1};
+}
+
+std::unique_ptr<SubsetState> LinearProblem::make_state(Job& job) const {
+  return std::make_unique<LinearState>(basis_, job);
+}
+
+std::unique_ptr<SubsetTree> LinearProblem::make_tree(Job& job) const {
+  return std::make_unique<LinearTree>(basis_, job);
+}
+
+}  // namespace varsieve

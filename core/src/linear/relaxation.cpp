@@ -1,0 +1,233 @@
+#include "linear/relaxation.hpp"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <limits>
+
+#include "numeric/kernels.hpp"
+#include "numeric/triangular.hpp"
+
+namespace varsieve {
+namespace {
+
+constexpr double epsilon = std::numeric_limits<double>::epsilon();
+
+/// Above this variance inflation factor, an explicit inverse has lost half its digits.
+constexpr double largest_inflation = 1e8;
+
+/// D maximises log det(G - D) + boldness * log det(D). A bolder D raises the bound, but makes M a
+/// poorer guide to branching. The steps lead up to the last value, so that early columns do not
+/// take all the room.
+constexpr std::array boldness_steps{0.05, 0.2, 0.6, 1.5, 1.5};
+
+/// Sweeps that bring g from zero to near its best.
+constexpr int first_sweeps = 12;
+
+/// Maximises the bound over each g_j in turn, and returns the rise in `base`. Past its edge, g_j
+/// costs g_j^2 / D_j.
+VARSIEVE_KERNEL double sweep(Columns<const double> inverse, double* dual, double* primal,
+                             const double* diagonal, const double* edges) {
+  double rise = 0;
+  for (int j = 0; j < inverse.count; ++j) {
+    const double* column = inverse[j];
+    const double curvature = column[j];
+    const double damping = curvature * diagonal[j] / (1 + curvature * diagonal[j]);
+    const double target = dual[j] + primal[j] * (1 / curvature);
+    const double size = std::min(std::abs(target), std::max(edges[j], damping * std::abs(target)));
+    const double step = std::copysign(size, target) - dual[j];
+    rise += step * (2 * primal[j] - step * curvature);
+    dual[j] += step;
+    for (int i = 0; i < inverse.count; i += simd::width) {
+      simd::at(primal + i) -= step * simd::at(column + i);
+    }
+  }
+  return rise;
+}
+
+}  // namespace
+
+bool Relaxation::build(const ForwardView& view, std::vector<int>& tangled, Job& job) {
+  // A ridge lets a singular matrix be inverted far enough to see which columns are at fault. It is
+  // merely a negative D, which the first step below replaces.
+  const int size = view.gram().cols();
+  const double ridge = 64 * epsilon * size;
+  inverse_ = view.gram();
+  for (int j = 0; j < size; ++j) inverse_(j, j) += ridge;
+  if (!cholesky(inverse_, 0)) return false;
+  vectors_.reshape(size, column_count);
+  vectors_.fill_zero();
+  double* coefficients = vectors_.col(primal_column);
+  std::copy_n(view.cross(), size, coefficients);
+  solve_upper_transposed(inverse_, {coefficients, coefficients + size});
+  base_ = view.rss() - dot(coefficients, coefficients, size);
+  solve_upper(inverse_, {coefficients, coefficients + size});
+
+  const Matrix root = inverse_transposed(inverse_, size);
+  double inflation = 1;
+  for (int j = 0; j < size; ++j) {
+    const double own = dot(root.col(j), root.col(j), size);
+    if (own > largest_inflation) tangled.push_back(j);
+    inflation = std::max(inflation, own);
+  }
+  if (!tangled.empty()) return false;
+  inverse_.fill_zero();
+  add_gram(inverse_.columns(), root.columns(), size);
+  mirror(inverse_);
+  slack_ = 4 * epsilon * (size + 16) * inflation * view.rss();
+  price_ = 0;
+
+  std::fill_n(vectors_.col(diagonal_column), size, -ridge);
+  for (const double boldness : boldness_steps) {
+    for (int j = 0; j < size; ++j) {
+      if (j % 64 == 63 && job.should_stop()) return false;
+      centre_diagonal(j, boldness);
+    }
+  }
+  return true;
+}
+
+/// M += factor * m m' and primal += step * m, where m is a column of `inverse`.
+void Relaxation::update(const Matrix& inverse, int column, double factor, double step) {
+  double* pivots = vectors_.col(pivot_column);
+  std::copy_n(inverse.col(column), inverse.rows(), pivots);
+  add_scaled(vectors_.col(primal_column), step, pivots, simd::padded(inverse.rows()));
+  add_outer(inverse_.columns(), inverse.columns(), factor, pivots);
+}
+
+void Relaxation::centre_diagonal(int column, double boldness) {
+  const double curvature = inverse_(column, column);
+  const double room = diagonal()[column] + 1 / curvature;  // At this value G - D is singular.
+  const double value = room * boldness / (1 + boldness);
+  const double change = value - diagonal()[column];
+  const double factor = change / (1 - change * curvature);
+  base_ -= factor * primal()[column] * primal()[column];
+  update(inverse_, column, factor, factor * primal()[column]);
+  vectors_(column, diagonal_column) = value;
+  vectors_(column, reciprocal_column) = 1 / value;
+  vectors_(column, root_column) = std::sqrt(value);
+}
+
+void Relaxation::fix(const Relaxation& parent, Gap gap) {
+  if (this != &parent) {
+    vectors_ = parent.vectors_;
+    inverse_.reshape(vectors_.rows(), vectors_.rows());
+    base_ = parent.base_;
+    slack_ = parent.slack_;
+    price_ = parent.price_;
+    toll_ = parent.toll_;
+  }
+  for (int j = gap.first; j < gap.first + gap.width; ++j) {  // g_j always costs, from here on.
+    const Matrix& inverse = j == gap.first ? parent.inverse_ : inverse_;
+    const double pivot = inverse(j, j) + reciprocal()[j];
+    const double slope = primal()[j] - dual()[j] * reciprocal()[j];
+    base_ += slope * slope / pivot - dual()[j] * dual()[j] * reciprocal()[j];
+    update(inverse, j, -1 / pivot, -slope / pivot);
+  }
+  gap.close_rows(vectors_);
+  gap.close(inverse_);
+}
+
+void Relaxation::drop(Gap gap) {
+  for (int j = gap.first; j < gap.first + gap.width; ++j) {  // g_j never costs, from here on.
+    const double pivot = inverse_(j, j);
+    base_ += primal()[j] * primal()[j] / pivot;
+    update(inverse_, j, -1 / pivot, -primal()[j] / pivot);
+  }
+  gap.close_rows(vectors_);
+  gap.close(inverse_);
+}
+
+double Relaxation::claim(const FreeTerms& free, int slot) const {
+  double sum = 0;
+  for (int j = free.first(slot); j < free.end(slot); ++j)
+    sum += dual()[j] * dual()[j] * reciprocal()[j];
+  return sum;
+}
+
+double Relaxation::presence(const FreeTerms& free, int slot) const {
+  double sum = 0;
+  for (int j = free.first(slot); j < free.end(slot); ++j)
+    sum += primal()[j] * primal()[j] * diagonal()[j];
+  return std::sqrt(std::min(sum / charge(free, slot), 1.0));
+}
+
+/// The bound is highest at the sizes of interest when the relaxed solution holds that many terms.
+/// Within the range, the price follows the slope of what the bound has to beat.
+void Relaxation::adjust_price(const FreeTerms& free, const Demand& demand) {
+  double held = 0;
+  for (int slot = 0; slot < free.size(); ++slot) held += presence(free, slot);
+  const double least = price_ * std::sqrt(held / demand.most);
+  const double most = price_ * std::sqrt(held / std::max(demand.fewest, 1));
+  const double wanted = std::clamp(demand.slope > 0 ? demand.slope : price_, least, most);
+  price_ = std::max({wanted, price_ / 2, slack_ / 1024, std::numeric_limits<double>::min()});
+}
+
+void Relaxation::set_edges(const FreeTerms& free) {
+  double* edges = vectors_.col(edge_column);
+  standardize(edges, vectors_.col(root_column), free.columns(), 0, 0, std::sqrt(price_));
+  // A term of several columns shares its charge among them, in proportion to where each is heading.
+  for (int slot = 0; slot < free.size() && free.width(slot) > 1; ++slot) {
+    const double held = presence(free, slot);
+    double claimed = std::numeric_limits<double>::min();
+    for (int j = free.first(slot); j < free.end(slot); ++j) {
+      const double curvature = inverse_(j, j);
+      edges[j] =
+          std::abs(curvature * dual()[j] + primal()[j]) / (curvature + held * reciprocal()[j]);
+      claimed += edges[j] * edges[j] * reciprocal()[j];
+    }
+    scale(edges + free.first(slot), std::sqrt(charge(free, slot)) / std::sqrt(claimed),
+          free.width(slot));
+  }
+}
+
+int Relaxation::tighten(const FreeTerms& free, const Demand& demand) {
+  toll_ = demand.toll;
+  const int sweeps = price_ > 0 ? 1 : first_sweeps;
+  if (price_ == 0) {  // Start from the worth of a column at the margin.
+    std::vector<double> worth(free.columns());
+    for (int j = 0; j < free.columns(); ++j) worth[j] = primal()[j] * primal()[j] * diagonal()[j];
+    const auto margin = worth.end() - std::max((demand.fewest + demand.most) / 2, 1);
+    std::nth_element(worth.begin(), margin, worth.end());
+    price_ = std::max({*margin, slack_, std::numeric_limits<double>::min()});
+  }
+  for (int pass = 0; pass < sweeps; ++pass) {
+    adjust_price(free, demand);
+    set_edges(free);
+    base_ += sweep(inverse_.columns(), vectors_.col(dual_column), vectors_.col(primal_column),
+                   diagonal(), vectors_.col(edge_column));
+  }
+  return sweeps;
+}
+
+LossBound Relaxation::bound(const FreeTerms& free, double floor) const {
+  double excess = 0;
+  for (int slot = 0; slot < free.size(); ++slot) {
+    excess += std::max(claim(free, slot) - charge(free, slot), 0.0);
+  }
+  return {floor, base_ - slack_ - excess, price_};
+}
+
+void Relaxation::assess(const FreeTerms& free, std::span<Outlook> outlooks) const {
+  for (int slot = 0; slot < free.size(); ++slot) {
+    const double surplus = claim(free, slot) - charge(free, slot);
+    double all_dropped = 0;
+    double dropped = 0;
+    double fixed = 0;
+    for (int j = free.first(slot); j < free.end(slot); ++j) {
+      const double curvature = inverse_(j, j);
+      const double slope = primal()[j] - dual()[j] * reciprocal()[j];
+      const double rise = primal()[j] * primal()[j] / curvature;
+      all_dropped += rise;
+      // Rises of correlated columns do not add up, so only the largest is certain.
+      dropped = std::max(dropped, rise);
+      fixed = std::max(fixed, slope * slope / (curvature + reciprocal()[j]));
+    }
+    Outlook& outlook = outlooks[slot];
+    outlook.rise_if_dropped = dropped + std::max(surplus, 0.0);
+    outlook.rise_if_fixed = fixed + std::max(-surplus, 0.0);
+    outlook.priority += all_dropped + std::max(surplus, 0.0);
+  }
+}
+
+}  // namespace varsieve

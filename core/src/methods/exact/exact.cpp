@@ -1,0 +1,160 @@
+#include "methods/exact/exact.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <limits>
+
+#include "base/text.hpp"
+#include "methods/exact/explorer.hpp"
+#include "methods/exact/warm_start.hpp"
+
+namespace varsieve {
+namespace {
+
+constexpr double infinity = std::numeric_limits<double>::infinity();
+
+// Work is in units of about a nanosecond.
+constexpr double automatic_budget = 3e9;
+/// A region's quota grows with the search, so that short searches share what they find early, and
+/// long ones spend little on setting regions up.
+constexpr double least_quota = 2e6;
+constexpr double most_quota = 4e7;
+constexpr std::size_t regions_per_round = 64;
+/// A search that has gone on this long is worth restarts; then again each time that it doubles.
+constexpr double work_before_restarts = 1e7;
+
+/// One price per term suits only sizes that lie near each other, so when every size is wanted, each
+/// band of them has a tree of its own.
+constexpr int sizes_per_band = 12;
+
+/// Searches in rounds. A round explores several regions at once, each against the leaderboard as
+/// it stood, and then merges their findings in order. Nothing in that depends on timing or threads.
+class ExactSearch {
+ public:
+  ExactSearch(const Search& search, double budget, Job& job)
+      : search_(search),
+        budget_(budget),
+        job_(job),
+        board_(search.empty_board()),
+        warm_start_(search, board_, job) {}
+
+  SearchResult run() {
+    warm_start_.run();
+    open_roots();
+    const bool worth_trying = setup_work() < budget_;
+    while (worth_trying && !open_.empty() && work_ < budget_ && !job_.should_stop()) {
+      run_round();
+      if (work_ >= next_restarts_ && !open_.empty()) restart();
+    }
+    SearchResult result{board_.top(), board_.by_size(), Stop::finished, bound(), open_.empty()};
+    if (!result.proved) result.stop = job_.should_stop() ? job_.stop_reason() : Stop::work_limit;
+    return result;
+  }
+
+ private:
+  void open_roots() {
+    const Constraints& constraints = search_.constraints;
+    Region root{constraints.kept, std::vector<bool>(search_.problem.terms(), true), {}, -infinity};
+    for (const int term : constraints.kept) root.free[term] = false;
+    const int least = std::max(constraints.min_size, static_cast<int>(constraints.kept.size()));
+    const int sizes = constraints.max_size - least + 1;
+    const int bands = board_.keeps_all_sizes() ? (sizes + sizes_per_band - 1) / sizes_per_band : 1;
+    for (int band = bands - 1; band >= 0; --band) {
+      root.sizes = {least + sizes * band / bands, least + sizes * (band + 1) / bands - 1};
+      root.share = 1.0 / bands;
+      open_.push_back(root);
+    }
+  }
+
+  /// Roughly the work before the first branch, which grows with the cube of the columns.
+  double setup_work() const {
+    double columns = 0;
+    for (int term = 0; term < search_.problem.terms(); ++term)
+      columns += search_.problem.width(term);
+    const double rows = std::min<double>(search_.problem.rows(), columns);
+    return search_.constraints.max_size < 2
+               ? 0
+               : columns * columns * rows * (rows < columns ? 0.05 : 1);
+  }
+
+  void run_round() {
+    double quota = std::clamp(work_ / (2 * regions_per_round), least_quota, most_quota);
+    const double affordable = (budget_ - work_) / std::max(quota, costliest_);
+    const auto count = static_cast<std::size_t>(std::clamp<double>(
+        affordable, 1, static_cast<double>(std::min(regions_per_round, open_.size()))));
+    const Quota share{quota, (budget_ - work_) / static_cast<double>(count)};
+    std::vector<Exploration> outcomes(count);
+    parallel_for(
+        count, job_.threads(),
+        [&](std::size_t i) {
+          outcomes[i] = explore(search_, board_, open_.rbegin()[i], share, job_);
+        },
+        [&] { job_.report([&] { return progress(); }); });
+
+    open_.resize(open_.size() - count);
+    costliest_ = 0;
+    for (const Exploration& outcome : outcomes) {
+      for (const Candidate& model : outcome.found) board_.offer(model);
+      work_ += outcome.work;
+      costliest_ = std::max(costliest_, outcome.work);
+    }
+    // The regions form a stack, which keeps their number down to the depth of the tree.
+    for (auto outcome = outcomes.rbegin(); outcome != outcomes.rend(); ++outcome) {
+      std::move(outcome->open.rbegin(), outcome->open.rend(), std::back_inserter(open_));
+    }
+  }
+
+  /// Gives local search about a twentieth of the work so far, up to a point.
+  void restart() {
+    constexpr double most_restarts = 32;
+    if (board_.top().empty()) return;
+    const double size = board_.top()[0].size() + 6;
+    const double terms = search_.problem.terms();
+    const double each =
+        4 * size * terms * (20 + size + std::min<double>(terms, search_.problem.rows()) / 4);
+    warm_start_.restart(static_cast<int>(std::min(work_ / 20 / each, most_restarts)));
+    next_restarts_ = 2 * work_;
+  }
+
+  double best_score() const {
+    const auto& top = board_.top();
+    return top.empty() ? infinity : search_.criterion.score(top[0].fit, top[0].size());
+  }
+
+  double bound() const {
+    double least = best_score();
+    for (const Region& region : open_) least = std::min(least, region.bound);
+    return least;
+  }
+
+  Progress progress() const {
+    double left = 0;
+    for (const Region& region : open_) left += region.share;
+    const double best = search_.criterion.value(best_score());
+    return {std::clamp(std::max(1 - left, work_ / budget_), 0.0, 1.0),
+            concat("best so far ", significant(best, 6))};
+  }
+
+  const Search& search_;
+  double budget_;
+  Job& job_;
+  Leaderboard board_;
+  WarmStart warm_start_;
+  std::vector<Region> open_;
+  double work_ = 0;
+  /// The most work that a region took in the last round.
+  double costliest_ = 0;
+  double next_restarts_ = work_before_restarts;
+};
+
+}  // namespace
+
+SearchResult search_exactly(const Search& search, Job& job) {
+  return ExactSearch(search, infinity, job).run();
+}
+
+SearchResult search_within_budget(const Search& search, Job& job) {
+  return ExactSearch(search, automatic_budget, job).run();
+}
+
+}  // namespace varsieve

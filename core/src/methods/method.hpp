@@ -1,0 +1,65 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "data/basis.hpp"
+#include "model/constraints.hpp"
+#include "model/leaderboard.hpp"
+#include "model/problem.hpp"
+#include "varsieve/options.hpp"
+
+namespace varsieve {
+
+/// What a method is asked to search.
+struct Search {
+  const Problem& problem;
+  const Criterion& criterion;
+  const Constraints& constraints;
+  const SelectOptions& options;
+
+  Leaderboard empty_board() const {
+    return {criterion, options.top, options.all_sizes, constraints.max_size};
+  }
+};
+
+/// One term added or dropped, and the fit after it.
+struct Move {
+  int term = 0;
+  bool adds = true;
+  Fit fit;
+};
+
+/// A move that a stepwise search made.
+struct StepTaken {
+  Move move;
+  int size = 0;
+  double f = 0;
+};
+
+struct SearchResult {
+  /// Best first: the first is the method's choice.
+  std::vector<Candidate> top = {};
+  std::vector<std::optional<Candidate>> by_size = {};
+  Stop stop = Stop::finished;
+  /// No allowed model scores below this.
+  std::optional<double> bound = {};
+  bool proved = false;
+  std::vector<StepTaken> steps = {};
+  std::optional<double> alpha_in = {};
+  std::optional<double> alpha_out = {};
+};
+
+struct Method {
+  std::string_view name;
+  SearchResult (*run)(const Search& search, Job& job);
+  Coverage coverage;
+  /// Whether it can add terms, and drop them, by partial F tests.
+  bool tests_in = false;
+  bool tests_out = false;
+};
+
+const Method& method_named(std::string_view name);
+
+}  // namespace varsieve

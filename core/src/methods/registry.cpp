@@ -1,0 +1,36 @@
+#include <algorithm>
+#include <array>
+#include <cassert>
+
+#include "methods/exact/exact.hpp"
+#include "methods/method.hpp"
+#include "methods/stepwise/stepwise.hpp"
+
+namespace varsieve {
+namespace {
+
+constexpr std::array methods{
+    Method{"auto", search_within_budget, Coverage::all_terms},
+    Method{"exact", search_exactly, Coverage::all_terms},
+    Method{"forward", search_forward, Coverage::few_terms, true, false},
+    Method{"backward", search_backward, Coverage::all_terms, false, true},
+    Method{"stepwise", search_stepwise, Coverage::few_terms, true, true},
+};
+
+}  // namespace
+
+std::vector<std::string> method_names() {
+  std::vector<std::string> names;
+  names.reserve(methods.size());
+  for (const Method& method : methods) names.emplace_back(method.name);
+  return names;
+}
+
+const Method& method_named(std::string_view name) {
+  const auto* found = std::find_if(methods.begin(), methods.end(),
+                                   [&](const Method& method) { return method.name == name; });
+  assert(found != methods.end());
+  return *found;
+}
+
+}  // namespace varsieve

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "methods/method.hpp"
+
+/// Greedy searches, by the criterion or, given levels, by partial F tests. None returns to a model
+/// that it has left.
+namespace varsieve {
+
+/// Adds the best term while that helps.
+SearchResult search_forward(const Search& search, Job& job);
+/// Starts from all terms, and drops the worst while that helps.
+SearchResult search_backward(const Search& search, Job& job);
+/// Starts like forward selection, but may also drop terms.
+SearchResult search_stepwise(const Search& search, Job& job);
+
+}  // namespace varsieve

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "model/subset.hpp"
+
+namespace varsieve {
+
+/// What a criterion may know beyond the model that it scores.
+struct CriterionInputs {
+  double rows = 0;
+  int candidates = 0;
+  /// Models with more coefficients score infinity. Less than `rows`.
+  int max_df = 0;
+  /// The loss of the intercept alone.
+  double null_loss = 0;
+  /// The error variance, for Cp.
+  double variance = 0;
+  /// GIC's charge for each coefficient.
+  double penalty = 0;
+  /// EBIC's weight.
+  double gamma = 1;
+};
+
+struct CriterionFormula;
+
+/// Every criterion ranks models by a *score*: a measure of misfit plus a charge for size. Searches
+/// use the score and its inverse, and know nothing else about the criterion.
+class Criterion {
+ public:
+  Criterion(std::string_view name, const CriterionInputs& inputs);
+
+  /// Smaller is better. Infinite for a model too large for the criterion to judge.
+  double score(Fit fit, int terms) const;
+  /// The loss at which a model of this size has `score`.
+  double loss_at(double score, int df, int terms) const;
+  /// The least fall in loss that pays for one more coefficient, among losses of `floor` or more.
+  double least_price(double floor) const;
+  /// The criterion's usual value, for a score.
+  double value(double score) const;
+
+  /// Whether `a` ranks before `b`. Ties go to fewer terms, and then to earlier terms.
+  bool prefers(const Candidate& a, const Candidate& b) const;
+
+ private:
+  double charge(int df, int terms) const;
+
+  const CriterionFormula* formula_;
+  CriterionInputs inputs_;
+};
+
+/// How a criterion is written for people: `BIC` for `bic`.
+std::string criterion_label(std::string_view name);
+
+}  // namespace varsieve

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "base/job.hpp"
+#include "model/subset_state.hpp"
+#include "model/subset_tree.hpp"
+
+namespace varsieve {
+
+/// Data under one family of models. It is all that a subset search sees of either, so a new family
+/// gets every search. Threads may share it, but not a state or a tree.
+class Problem {
+ public:
+  virtual ~Problem() = default;
+
+  virtual int rows() const = 0;
+  virtual int terms() const = 0;
+  /// The coefficients that a term has on its own.
+  virtual int width(int term) const = 0;
+  /// The loss that an exact fit is given.
+  virtual double exact_loss() const = 0;
+  /// Fits one model from scratch, as accurately as the data allow.
+  virtual Fit fit(std::span<const int> terms) const = 0;
+
+  virtual std::unique_ptr<SubsetState> make_state(Job& job) const = 0;
+  virtual std::unique_ptr<SubsetTree> make_tree(Job& job) const = 0;
+};
+
+}  // namespace varsieve

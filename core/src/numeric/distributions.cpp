@@ -1,0 +1,27 @@
+#include "numeric/distributions.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include <boost/math/distributions/fisher_f.hpp>
+
+namespace varsieve {
+namespace {
+
+/// Boost would otherwise work in long double, which is slow and differs between processors.
+using Plain = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+
+}  // namespace
+
+double f_upper_tail(double statistic, double numerator_df, double denominator_df) {
+  if (std::isinf(statistic)) return 0;
+  const boost::math::fisher_f_distribution<double, Plain> f(numerator_df, denominator_df);
+  return cdf(complement(f, std::max(statistic, 0.0)));
+}
+
+double log_choose(int n, int k) {
+  const auto log_factorial = [](int count) { return boost::math::lgamma(count + 1.0, Plain()); };
+  return log_factorial(n) - log_factorial(k) - log_factorial(n - k);
+}
+
+}  // namespace varsieve

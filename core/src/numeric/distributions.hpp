@@ -1,0 +1,11 @@
+#pragma once
+
+namespace varsieve {
+
+/// The probability that an F variable exceeds `statistic`.
+double f_upper_tail(double statistic, double numerator_df, double denominator_df);
+
+/// The logarithm of the number of ways to choose `k` of `n`.
+double log_choose(int n, int k);
+
+}  // namespace varsieve

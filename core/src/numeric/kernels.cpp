@@ -1,0 +1,183 @@
+#include "numeric/kernels.hpp"
+
+#include <algorithm>
+#include <array>
+
+namespace varsieve {
+namespace {
+
+using simd::at;
+using simd::Lanes;
+using simd::width;
+
+// A tile of 3 by 4 sums, with its operands, just fills the sixteen vector registers.
+constexpr int tile_a = 3;
+constexpr int tile_b = 4;
+// One block of `b` stays in the first-level cache, and one panel of `a` in the second.
+constexpr int block_rows = 512;
+constexpr int panel_columns = 16 * tile_a;
+
+/// Adds one tile of a'b. Past an edge it repeats the last column and discards the sums.
+[[gnu::always_inline]] inline void add_tile(Columns<double> out, Columns<const double> a,
+                                            Columns<const double> b, int rows) {
+  std::array<const double*, tile_a> left{};
+  std::array<const double*, tile_b> right{};
+#pragma GCC unroll 4
+  for (int i = 0; i < tile_a; ++i) left[i] = a[std::min(i, a.count - 1)];
+#pragma GCC unroll 4
+  for (int j = 0; j < tile_b; ++j) right[j] = b[std::min(j, b.count - 1)];
+  Lanes sums[tile_a * tile_b] = {};
+  for (int row = 0; row < rows; row += width) {
+    const Lanes x[tile_a] = {at(left[0] + row), at(left[1] + row), at(left[2] + row)};
+#pragma GCC unroll 12
+    for (int k = 0; k < tile_a * tile_b; ++k)
+      sums[k] += x[k % tile_a] * at(right[k / tile_a] + row);
+  }
+#pragma GCC unroll 12
+  for (int k = 0; k < tile_a * tile_b; ++k) {
+    const int i = k % tile_a;
+    const int j = k / tile_a;
+    if (i < a.count && j < b.count) out[j][i] += simd::sum(sums[k]);
+  }
+}
+
+VARSIEVE_KERNEL void add_tiles(Columns<double> out, Columns<const double> a,
+                               Columns<const double> b, int rows, bool upper_only) {
+  for (int panel = 0; panel < a.count; panel += panel_columns) {
+    for (int row = 0; row < rows; row += block_rows) {
+      for (int j = upper_only ? panel : 0; j < b.count; j += tile_b) {
+        const int end =
+            std::min({a.count, panel + panel_columns, upper_only ? j + tile_b : a.count});
+        for (int i = panel; i < end; i += tile_a) {
+          add_tile({out[j] + i, out.stride, tile_b}, {a[i] + row, a.stride, a.count - i},
+                   {b[j] + row, b.stride, b.count - j}, std::min(block_rows, rows - row));
+        }
+      }
+    }
+  }
+}
+
+}  // namespace
+
+VARSIEVE_KERNEL double dot(const double* x, const double* y, int count) {
+  Lanes sums[4] = {};
+  int i = 0;
+  for (; i + 4 * width <= count; i += 4 * width) {
+#pragma GCC unroll 4
+    for (int k = 0; k < 4; ++k) sums[k] += at(x + i + k * width) * at(y + i + k * width);
+  }
+  for (; i + width <= count; i += width) sums[0] += at(x + i) * at(y + i);
+  double total = simd::sum((sums[0] + sums[1]) + (sums[2] + sums[3]));
+  for (; i < count; ++i) total += x[i] * y[i];
+  return total;
+}
+
+VARSIEVE_KERNEL void add_scaled(double* y, double factor, const double* x, int count) {
+  int i = 0;
+  for (; i + width <= count; i += width) at(y + i) += factor * at(x + i);
+  for (; i < count; ++i) y[i] += factor * x[i];
+}
+
+VARSIEVE_KERNEL void standardize(double* y, const double* x, int count, double shift, double offset,
+                                 double factor) {
+  int i = 0;
+  for (; i + width <= count; i += width) at(y + i) = (at(x + i) - shift - offset) * factor;
+  for (; i < count; ++i) y[i] = (x[i] - shift - offset) * factor;
+}
+
+VARSIEVE_KERNEL void multiply(double* y, const double* x, int count) {
+  int i = 0;
+  for (; i + width <= count; i += width) at(y + i) *= at(x + i);
+  for (; i < count; ++i) y[i] *= x[i];
+}
+
+VARSIEVE_KERNEL void rotate(double* x, double* y, int count, double cosine, double sine) {
+  int i = 0;
+  for (; i + width <= count; i += width) {
+    const Lanes old = at(x + i);
+    at(x + i) = cosine * old + sine * at(y + i);
+    at(y + i) = cosine * at(y + i) - sine * old;
+  }
+  for (; i < count; ++i) {
+    const double old = x[i];
+    x[i] = cosine * old + sine * y[i];
+    y[i] = cosine * y[i] - sine * old;
+  }
+}
+
+VARSIEVE_KERNEL void widen(Extent& extent, const double* x, int count) {
+  // Every comparison with NaN is false, so NaN changes nothing.
+  constexpr double infinity = std::numeric_limits<double>::infinity();
+  Lanes least = Lanes{} + extent.least;
+  Lanes most = Lanes{} + extent.most;
+  decltype(least < most) present = {};
+  int i = 0;
+  for (; i + width <= count; i += width) {
+    const Lanes values = at(x + i);
+    least = values < least ? values : least;
+    most = values > most ? values : most;
+    present -= values <= infinity;  // True is -1 in a vector.
+  }
+  for (int lane = 0; lane < width; ++lane) {
+    extent.least = std::min(extent.least, least[lane]);
+    extent.most = std::max(extent.most, most[lane]);
+    extent.count += present[lane];
+  }
+  for (; i < count; ++i) {
+    extent.least = std::min(extent.least, x[i]);
+    extent.most = std::max(extent.most, x[i]);
+    extent.count += x[i] <= infinity ? 1 : 0;
+  }
+}
+
+void add_cross_products(Columns<double> out, Columns<const double> a, Columns<const double> b,
+                        int rows) {
+  if (b.count > 1) return add_tiles(out, a, b, rows, false);
+  for (int i = 0; i < a.count * b.count; ++i) out[0][i] += dot(a[i], b[0], simd::padded(rows));
+}
+
+void add_gram(Columns<double> out, Columns<const double> a, int rows) {
+  add_tiles(out, a, a, rows, true);
+}
+
+void mirror(Matrix& upper) {
+  for (int j = 0; j < upper.cols(); ++j) {
+    for (int i = 0; i < j; ++i) upper(j, i) = upper(i, j);
+  }
+}
+
+VARSIEVE_KERNEL void add_combination(double* y, Columns<const double> a, const double* weights,
+                                     int rows) {
+  int j = 0;
+  for (; j + 4 <= a.count; j += 4) {
+    const std::array w{weights[j], weights[j + 1], weights[j + 2], weights[j + 3]};
+    for (int i = 0; i < rows; i += width) {
+      at(y + i) += w[0] * at(a[j] + i) + w[1] * at(a[j + 1] + i) + w[2] * at(a[j + 2] + i) +
+                   w[3] * at(a[j + 3] + i);
+    }
+  }
+  for (; j < a.count; ++j) {
+    const double weight = weights[j];
+    for (int i = 0; i < rows; i += width) at(y + i) += weight * at(a[j] + i);
+  }
+}
+
+VARSIEVE_KERNEL void add_outer(Columns<double> out, Columns<const double> in, double factor,
+                               const double* v) {
+  const int size = in.count;
+  int j = 0;
+  for (; j + 4 <= size; j += 4) {
+    const Lanes weights = factor * at(v + j);
+    for (int i = 0; i < size; i += width) {
+      const Lanes values = at(v + i);
+#pragma GCC unroll 4
+      for (int k = 0; k < 4; ++k) at(out[j + k] + i) = at(in[j + k] + i) + weights[k] * values;
+    }
+  }
+  for (; j < size; ++j) {
+    const double weight = factor * v[j];
+    for (int i = 0; i < size; i += width) at(out[j] + i) = at(in[j] + i) + weight * at(v + i);
+  }
+}
+
+}  // namespace varsieve

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstddef>
+#include <limits>
+
+#include "numeric/matrix.hpp"
+
+/// The dense loops that all methods spend their time in. They stand in for a BLAS, so that every
+/// front end runs at one speed and gives the same bits, whichever BLAS its host was linked to.
+namespace varsieve {
+
+double dot(const double* x, const double* y, int count);
+/// y += factor * x
+void add_scaled(double* y, double factor, const double* x, int count);
+/// y = (x - shift - offset) * factor; two subtractions, so that a mean can have extra digits.
+void standardize(double* y, const double* x, int count, double shift, double offset, double factor);
+inline void scale(double* x, double factor, int count) {
+  standardize(x, x, count, 0, 0, factor);
+}
+/// y *= x
+void multiply(double* y, const double* x, int count);
+/// (x, y) = (cosine * x + sine * y, cosine * y - sine * x)
+void rotate(double* x, double* y, int count, double cosine, double sine);
+
+/// The extremes and the count of the values that are not NaN.
+struct Extent {
+  double least = std::numeric_limits<double>::infinity();
+  double most = -std::numeric_limits<double>::infinity();
+  std::size_t count = 0;
+};
+void widen(Extent& extent, const double* x, int count);
+
+// The kernels below read and write whole vectors: `rows` is rounded up into the padding.
+
+/// out(i, j) += a[i]' b[j]
+void add_cross_products(Columns<double> out, Columns<const double> a, Columns<const double> b,
+                        int rows);
+/// out(i, j) += a[i]' a[j] for i <= j. Cells just below the diagonal are spoilt.
+void add_gram(Columns<double> out, Columns<const double> a, int rows);
+/// Copies the upper triangle of a square matrix to the lower.
+void mirror(Matrix& upper);
+/// y += sum of weights[j] * a[j]
+void add_combination(double* y, Columns<const double> a, const double* weights, int rows);
+/// out = in + factor * v v', for square matrices that may be the same one. `v` lies in neither.
+void add_outer(Columns<double> out, Columns<const double> in, double factor, const double* v);
+
+}  // namespace varsieve

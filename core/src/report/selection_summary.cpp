@@ -1,0 +1,178 @@
+#include "report/selection_summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/text.hpp"
+#include "model/criterion.hpp"
+
+namespace varsieve {
+namespace {
+
+/// Six digits, without an exponent while that stays short.
+std::string figure(double value) {
+  const bool large = std::abs(value) >= 999999.5 && std::abs(value) < 1e12;
+  return large ? fixed(value, 0) : significant(value, 6);
+}
+
+/// How `terms` differ from `base`: `+age -sex`.
+std::string changes(const std::vector<std::string>& base, const std::vector<std::string>& terms) {
+  std::vector<std::string> parts;
+  const auto list = [&](std::string_view sign, const auto& these, const auto& those) {
+    const std::set<std::string_view> others(those.begin(), those.end());
+    for (const std::string& term : these) {
+      if (!others.contains(term)) parts.push_back(concat(sign, term));
+    }
+  };
+  list("+", terms, base);
+  list("-", base, terms);
+  return parts.empty() ? "(intercept only)" : join(parts, " ");
+}
+
+class Summary {
+ public:
+  explicit Summary(const Value& result)
+      : result_(result),
+        name_(result["criterion"]["name"].text()),
+        label_(criterion_label(name_)) {}
+
+  Document write() {
+    const bool proved = result_["proved_best"].flag();
+    document_.add(Document::Heading{concat(proved ? "Best model" : "Model", " for ",
+                                           result_["response"].text(), " by ", label_, ": ",
+                                           count_of(result_["selected"].texts().size(), "term"),
+                                           " of ", result_["candidates"].integer())});
+    document_.add(Document::Bullets{
+        {standing(),
+         concat(label_, " ", criterion(result_["criterion"]["value"].number()), ", RSS ",
+                figure(result_["rss"].number()), ", R2 ", fixed(result_["r_squared"].number(), 3),
+                ", on ", count_of(result_["rows_used"].integer(), "row"), ".")}});
+    write_coefficients();
+    write_steps();
+    write_rivals();
+    write_sizes();
+    Document::Bullets notes;
+    for (const Value& note : result_["notes"].items())
+      notes.items.push_back(note["message"].text());
+    if (!notes.items.empty()) section("Notes", std::move(notes));
+    return std::move(document_);
+  }
+
+ private:
+  void section(std::string title, auto block) {
+    document_.add(Document::Heading{std::move(title)});
+    document_.add(std::move(block));
+  }
+
+  /// Differences matter to two decimals, except on the scales of R2 and of the response.
+  std::string criterion(double value) const {
+    return name_ == "adjr2" || name_ == "gcv" || std::abs(value) > 1e12 ? figure(value)
+                                                                        : fixed(value, 2);
+  }
+
+  std::string allowed_models() const {
+    const std::int64_t candidates = result_["candidates"].integer();
+    const std::int64_t least = result_["min_size"].integer();
+    const std::int64_t most = result_["max_size"].integer();
+    const auto kept = std::ssize(result_["kept"].texts());
+    const bool hereditary = result_["heredity"].text() != "none";
+    const bool any_size = least <= kept && most == candidates;
+    std::string text = any_size && !hereditary && candidates > kept + 1
+                           ? concat("all 2^", candidates - kept, " models")
+                           : "all models";
+    if (!any_size) {
+      const std::string from = least == most ? "" : least > 0 ? concat(least, " to ") : "up to ";
+      text += concat(" of ", from, count_of(most, "term"));
+    }
+    if (hereditary) text += concat(" with ", result_["heredity"].text(), " heredity");
+    if (kept > 0) text += concat(" that hold ", in_words(result_["kept"].texts()));
+    return text;
+  }
+
+  std::string standing() const {
+    if (result_["proved_best"].flag()) return concat("Proved best of ", allowed_models(), ".");
+    const double bound = result_["bound"].number();
+    if (std::isfinite(bound))
+      return concat("Not proved best. No model's ", label_, " is better than ", criterion(bound),
+                    ".");
+    if (!std::isnan(bound)) return "Not proved best.";
+    std::vector<std::string> levels;
+    for (const auto& [field, use] :
+         {std::pair("alpha_in", " to enter"), {"alpha_out", " to stay"}}) {
+      if (!std::isnan(result_[field].number()))
+        levels.push_back(concat(result_[field].number(), use));
+    }
+    const std::string tests = levels.empty() ? "" : concat(", with F tests at ", in_words(levels));
+    return concat("Not proved best: found by ", result_["method"].text(), " search", tests, ".");
+  }
+
+  void write_coefficients() {
+    Document::Grid grid{{{"Term"}, {"Coefficient", true}}};
+    for (const Field& coefficient : result_["coefficients"].record()) {
+      grid.rows.push_back({coefficient.name, figure(coefficient.value.number())});
+    }
+    document_.add(std::move(grid));
+  }
+
+  /// A table of models, with the columns that all such tables have in the middle.
+  Document::Grid models(Document::Grid::Column first, std::string last) const {
+    return {{std::move(first), {label_, true}, {"RSS", true}, {std::move(last)}}};
+  }
+  void add_model(Document::Grid& grid, std::string first, const Value& model,
+                 std::string last) const {
+    grid.rows.push_back({std::move(first), criterion(model["criterion"].number()),
+                         figure(model["rss"].number()), std::move(last)});
+  }
+
+  void write_steps() {
+    Document::Grid grid = models({"F", true}, "Move");
+    for (const Value& step : result_["steps"].items()) {
+      const std::string sign = step["action"].text() == "add" ? "+" : "-";
+      add_model(grid, fixed(step["f"].number(), 2), step, sign + step["term"].text());
+    }
+    if (!grid.rows.empty())
+      section("Steps (the search chose these moves, so F tables do not apply)", std::move(grid));
+  }
+
+  void write_rivals() {
+    const List top = result_["top"].items();
+    Document::Grid grid = models({"Behind", true}, "Change of terms");
+    for (std::size_t rank = 1; rank < top.size(); ++rank) {
+      const double value = top[rank]["criterion"].number();
+      const double best = top[0]["criterion"].number();
+      add_model(grid, value == best ? "tied" : criterion(std::abs(value - best)), top[rank],
+                changes(top[0]["terms"].texts(), top[rank]["terms"].texts()));
+    }
+    if (!grid.rows.empty())
+      section(result_["proved_best"].flag() ? "Nearest rivals" : "Nearest rivals found",
+              std::move(grid));
+  }
+
+  void write_sizes() {
+    Document::Grid grid = models({"Size", true}, "Change from the row above");
+    std::vector<std::string> previous;
+    for (const Value& model : result_["by_size"].items()) {
+      const std::vector<std::string> terms = model["terms"].texts();
+      const std::string mark = terms == result_["selected"].texts() ? "* " : "";
+      add_model(grid, concat(mark, terms.size()), model, changes(previous, terms));
+      previous = terms;
+    }
+    if (!grid.rows.empty())
+      section(result_["proved_best"].flag() ? "Best of each size" : "Best found of each size",
+              std::move(grid));
+  }
+
+  const Value& result_;
+  std::string name_;
+  std::string label_;
+  Document document_;
+};
+
+}  // namespace
+
+Document summarize_selection(const Value& result) {
+  return Summary(result).write();
+}
+
+}  // namespace varsieve

@@ -1,0 +1,151 @@
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <limits>
+#include <map>
+#include <numeric>
+
+#include "base/text.hpp"
+#include "data/column_index.hpp"
+#include "data/frame.hpp"
+#include "data/text_column.hpp"
+#include "varsieve/model.hpp"
+
+namespace varsieve {
+namespace {
+
+constexpr double missing = std::numeric_limits<double>::quiet_NaN();
+
+/// Finds a model's level by its text or, failing that, by what other spellings of it share.
+class LevelMatcher {
+ public:
+  LevelMatcher(const std::vector<std::string>& levels, const Unicode& unicode) : unicode_(unicode) {
+    for (int level = 0; level < std::ssize(levels); ++level) {
+      exact_.emplace(levels[level], level);
+      loose_.emplace(key(levels[level]), level);
+    }
+  }
+
+  std::optional<int> find(const std::string& text) const {
+    if (const auto found = exact_.find(text); found != exact_.end()) return found->second;
+    const std::string wanted = key(text);
+    return loose_.count(wanted) == 1 ? std::optional(loose_.find(wanted)->second) : std::nullopt;
+  }
+
+ private:
+  /// 1.0 is 1, and TRUE is true.
+  std::string key(const std::string& text) const {
+    double number = 0;
+    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
+    return error == std::errc() && end == text.data() + text.size() ? shortest(number)
+                                                                    : unicode_.fold(text);
+  }
+
+  const Unicode& unicode_;
+  std::map<std::string, int> exact_;
+  std::multimap<std::string, int> loose_;
+};
+
+Column read_levels(const Dataset& data, const Column& column, const Variable& factor, Job& job) {
+  Job quiet({.unicode = job.unicode()}, 1);  // Spellings are judged against the model, below.
+  const Column given = as_factor(data, column, LevelCase::keep, quiet);
+  const LevelMatcher matcher(factor.levels, job.unicode());
+  std::vector<std::size_t> counts(given.levels.size());
+  std::vector<double> code_of;
+  code_of.reserve(counts.size());
+  for (const std::string& level : given.levels) {
+    code_of.push_back(matcher.find(level).value_or(factor.levels.size()));
+  }
+  std::vector<double> codes(given.rows, missing);
+  for (std::size_t row = 0; row < given.rows; ++row) {
+    if (std::isnan(given[row])) continue;
+    ++counts[static_cast<std::size_t>(given[row])];
+    codes[row] = code_of[static_cast<std::size_t>(given[row])];
+  }
+  std::vector<std::string> unseen;
+  std::vector<std::string> respelt;
+  std::size_t unseen_rows = 0;
+  for (std::size_t level = 0; level < counts.size(); ++level) {
+    const auto code = static_cast<std::size_t>(code_of[level]);
+    if (counts[level] > 0 && code == factor.levels.size()) {
+      unseen.push_back(quote(given.levels[level]));
+      unseen_rows += counts[level];
+    } else if (counts[level] > 0 && factor.levels[code] != given.levels[level]) {
+      respelt.push_back(concat(quote(given.levels[level]), " as ", quote(factor.levels[code])));
+    }
+  }
+  if (!respelt.empty())
+    job.note("respelt_levels",
+             concat("In ", quote(factor.column), ", read ", in_words(respelt), "."));
+  if (!unseen.empty()) {
+    job.note(
+        "unseen_levels",
+        concat("The average level of ", quote(factor.column), " stands in for ", in_words(unseen),
+               ", which the model has not seen, in ", count_of(unseen_rows, "row"), "."));
+  }
+  return Column::numbers(column.name, std::move(codes));
+}
+
+/// A value that is infinite, or has no logarithm, counts as missing.
+Column read_numbers(const Dataset& data, const Column& column, const Variable& variable, Job& job) {
+  const Column given = as_numbers(data, column, job);
+  std::vector<double> values(given.rows);
+  for (std::size_t row = 0; row < given.rows; ++row) {
+    const double value = variable.log ? std::log(given[row]) : given[row];
+    values[row] = std::isfinite(value) ? value : missing;
+  }
+  return Column::numbers(column.name, std::move(values));
+}
+
+void note_gaps(const Frame& frame, const std::vector<double>& values, Job& job) {
+  const auto lost =
+      std::count_if(values.begin(), values.end(), [](double x) { return std::isnan(x); });
+  if (lost == 0) return;
+  const std::vector<Extent> extents = frame.rows.extents(frame.cells, 1);
+  std::vector<std::string> parts;
+  for (std::size_t v = 0; v < extents.size(); ++v) {
+    const std::size_t gaps = values.size() - extents[v].count;
+    if (gaps > 0) parts.push_back(concat(quote(frame.variables[v].label()), " in ", gaps));
+  }
+  job.note("missing_rows", concat("No prediction for ", count_of(lost, "row"),
+                                  ". There is no usable value of ", in_words(parts), "."));
+}
+
+}  // namespace
+
+Prediction predict(const Model& model, const Dataset& data, const Context& context) {
+  Job job(context, 1);
+  const ColumnIndex index(data, job);
+  Frame frame{RowSet(static_cast<int>(data.rows())), model.variables, {}};
+  for (const Variable& variable : model.variables) {
+    const Column& column = data.columns[index.require(variable.column, "for the model to use")];
+    frame.cells.push_back(
+        (variable.is_factor() ? read_levels : read_numbers)(data, column, variable, job));
+  }
+
+  Prediction prediction{std::vector<double>(data.rows(), model.intercept)};
+  frame.rows.for_each_block(
+      1, 1, [&](std::size_t /*column*/, int first, int count, double* buffer) {
+        job.check_interrupt();
+        for (std::size_t t = 0; t < model.terms.size(); ++t) {
+          for (int j = 0; j < std::ssize(model.coefficients[t]); ++j) {
+            const double coefficient = model.coefficients[t][j];
+            add_scaled(&prediction.values[first], std::isnan(coefficient) ? 0 : coefficient,
+                       frame.read(model.terms[t], j, first, count, buffer), count);
+          }
+        }
+      });
+  note_gaps(frame, prediction.values, job);
+  if (model.response.log) {
+    prediction.log_values = prediction.values;
+    for (double& value : prediction.values) value = std::exp(value);
+    job.note("log_response",
+             concat("The model predicts ", quote(model.response.label()),
+                    ". Taken back to the response's units, a prediction is a median, not a mean."));
+  }
+  prediction.notes = job.notes();
+  return prediction;
+}
+
+}  // namespace varsieve

@@ -1,0 +1,112 @@
+#include <algorithm>
+#include <cmath>
+#include <set>
+
+#include "base/text.hpp"
+#include "data/frame.hpp"
+#include "varsieve/error.hpp"
+#include "varsieve/limits.hpp"
+#include "varsieve/model.hpp"
+
+namespace varsieve {
+namespace {
+
+constexpr const char* format_name = "varsieve-model";
+/// Raise this with any change that an older release would misread, and keep reading the old form.
+constexpr int format_version = 1;
+
+void require(bool met, std::string_view otherwise) {
+  if (!met) throw InputError(std::string(otherwise));
+}
+
+double finite(const Value& value) {
+  require(std::isfinite(value.number()), "a number is missing or infinite.");
+  return value.number();
+}
+
+Value write(const Variable& variable) {
+  return Record{{"column", variable.column}, {"log", variable.log},
+                {"levels", variable.levels}, {"shares", variable.shares},
+                {"centre", variable.centre}, {"half_range", variable.half_range}};
+}
+
+Variable read_variable(const Value& saved) {
+  Variable variable{saved["column"].text(), saved["log"].flag(), saved["levels"].texts()};
+  for (const Value& share : saved["shares"].items()) variable.shares.push_back(finite(share));
+  variable.centre = finite(saved["centre"]);
+  if (!std::isnan(saved["half_range"].number())) variable.half_range = finite(saved["half_range"]);
+  const std::size_t count = variable.levels.size();
+  const std::set<std::string> distinct(variable.levels.begin(), variable.levels.end());
+  require(count != 1 && count <= limits::levels && distinct.size() == count &&
+              variable.shares.size() == count && (count == 0 || !variable.log) &&
+              variable.half_range.value_or(1) > 0,
+          concat("the description of ", quote(variable.column), " contradicts itself."));
+  return variable;
+}
+
+void read_term(const Value& saved, const Frame& frame, Model& model) {
+  const std::string& name = saved["name"].text();
+  std::vector<int> variables;
+  for (const Value& index : saved["variables"].items()) {
+    require(index.integer() >= 0 && index.integer() < std::ssize(frame.variables),
+            concat("term ", quote(name), " uses a variable that is not listed."));
+    variables.push_back(static_cast<int>(index.integer()));
+  }
+  require(variables.size() == 1 || variables.size() == 2,
+          concat("term ", quote(name), " must have one or two variables."));
+  model.terms.push_back({name, variables[0], variables.size() == 2 ? variables[1] : -1});
+  const std::vector<double>& coefficients =
+      model.coefficients.emplace_back(saved["coefficients"].numbers());
+  require(std::ssize(coefficients) == frame.width(model.terms.back()) &&
+              std::none_of(coefficients.begin(), coefficients.end(),
+                           [](double c) { return std::isinf(c); }),
+          concat("term ", quote(name), " has the wrong coefficients for its variables."));
+}
+
+Model read_model(const Value& saved) {
+  require(saved["format"].text() == format_name, "its format is another program's.");
+  const std::int64_t version = saved["version"].integer();
+  require(version == format_version,
+          concat("its format is version ", version, ", and this release reads version ",
+                 format_version, ". Upgrade varsieve."));
+  require(saved["family"].text() == "gaussian", "its family is unknown to this release.");
+  Model model{.response = {saved["response"]["column"].text(), saved["response"]["log"].flag()},
+              .intercept = finite(saved["intercept"])};
+  Frame frame;
+  for (const Value& variable : saved["variables"].items())
+    frame.variables.push_back(read_variable(variable));
+  for (const Value& term : saved["terms"].items()) read_term(term, frame, model);
+  model.variables = std::move(frame.variables);
+  return model;
+}
+
+}  // namespace
+
+Value Model::to_value() const {
+  List saved_variables;
+  for (const Variable& variable : variables) saved_variables.push_back(write(variable));
+  List saved_terms;
+  for (std::size_t t = 0; t < terms.size(); ++t) {
+    List indices{terms[t].first};
+    if (terms[t].is_product()) indices.emplace_back(terms[t].second);
+    saved_terms.emplace_back(
+        Record{{"name", terms[t].name}, {"variables", indices}, {"coefficients", coefficients[t]}});
+  }
+  return Record{{"format", format_name},
+                {"version", format_version},
+                {"family", "gaussian"},
+                {"response", Record{{"column", response.column}, {"log", response.log}}},
+                {"intercept", intercept},
+                {"variables", std::move(saved_variables)},
+                {"terms", std::move(saved_terms)}};
+}
+
+Model Model::from_value(const Value& saved) {
+  try {
+    return read_model(saved);
+  } catch (const InputError& error) {
+    throw InputError(concat("This is not a usable varsieve model: ", error.what()));
+  }
+}
+
+}  // namespace varsieve
