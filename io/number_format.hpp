@@ -36,12 +36,12 @@ inline std::uint64_t join_digits(std::uint64_t digits) {
   constexpr std::uint64_t each_byte = 0x0101'0101'0101'0101;
   constexpr std::int64_t scale = 100'000'000;
   if (std::endian::native != std::endian::little || end - at < 16) return nullptr;
-  std::int64_t scaled = *at - '0';
+  std::int64_t whole = *at - '0';
   for (const char* limit = at++ + 7; is_digit(*at); ++at) {
     if (at == limit) return nullptr;
-    scaled = scaled * 10 + (*at - '0');
+    whole = whole * 10 + (*at - '0');
   }
-  scaled *= scale;
+  value = static_cast<double>(whole);
   if (*at == decimal) {
     std::uint64_t digits = 0;
     std::memcpy(&digits, ++at, sizeof digits);
@@ -50,10 +50,10 @@ inline std::uint64_t join_digits(std::uint64_t digits) {
     const std::uint64_t others = (digits | (digits + each_byte * 0x76)) & each_byte * 0x80;
     if (others == 0) return nullptr;
     const std::uint64_t kept = ((others & -others) >> 7) - 1;  // The bytes before the first other.
-    scaled += static_cast<std::int64_t>(join_digits(digits & kept));
+    const auto fraction = static_cast<std::int64_t>(join_digits(digits & kept));
+    value = static_cast<double>(whole * scale + fraction) / scale;
     at += static_cast<unsigned>(std::countr_zero(others)) / 8;
   }
-  value = static_cast<double>(scaled) / scale;
   return *at == 'e' || *at == 'E' ? nullptr : at;
 }
 

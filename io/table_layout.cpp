@@ -73,6 +73,7 @@ std::size_t find_header(const Sample& sample, const ReadOptions& options) {
   std::optional<std::size_t> first_full;
   for (std::size_t i = 0; i < rows.size(); ++i) {
     const SampleRow& row = rows[i];
+    if (row.extent <= 2 && row.cells.front().raw.text.ends_with(':')) continue;  // Rows:,100
     const std::size_t unnamed_index = row.cells.front().kind == empty ? 1 : 0;
     const std::size_t filled = row.cells.size() - row.count(empty) + unnamed_index;
     const bool all_words = row.count(word) + unnamed_index == filled;
@@ -89,19 +90,20 @@ std::size_t find_header(const Sample& sample, const ReadOptions& options) {
 /// Whether `body` starts each row with a row name, for which R's write.table puts nothing in the
 /// header. A header that merely lacks a name must not shift the others, so the cells have to differ
 /// and may not be fractions.
-bool has_row_names(const SampleRow& header, Rows body, std::size_t width) {
+bool has_row_names(const SampleRow& header, Rows body, const Sample& sample) {
+  const std::size_t width = sample.width;
   if (header.cells.size() + 1 != width || filled_width(body, width) != width) return false;
+  const bool may_be_decimals = width == 2 && sample.separator == ',';  // One column of 1,5.
   std::set<std::string_view> seen;
   return std::all_of(body.begin(), body.end(), [&](const SampleRow& row) {
     const SampleCell& cell = row.cells.front();
     const bool whole = std::all_of(cell.raw.text.begin(), cell.raw.text.end(), is_digit);
-    return (cell.kind == word || whole) && seen.insert(cell.raw.text).second;
+    return (cell.kind == word || (whole && !may_be_decimals)) && seen.insert(cell.raw.text).second;
   });
 }
 
-std::vector<std::string> column_names(const SampleRow& header, Rows body, std::size_t width) {
+std::vector<std::string> column_names(const SampleRow& header, Rows body) {
   std::vector<std::string> names;
-  if (has_row_names(header, body, width)) names.emplace_back();
   std::size_t used = std::max<std::size_t>(header.extent, 1);  // Trailing separators add nothing.
   for (const SampleRow& row : body) used = std::max(used, row.extent);
   for (std::size_t j = 0; j < std::min(used, header.cells.size()); ++j) {
@@ -177,9 +179,10 @@ Layout find_layout(std::string_view text, const ReadOptions& options, Job& job) 
   Layout layout{.separator = sample.separator,
                 .numbers = options.decimal ? NumberFormat{*options.decimal == "," ? ',' : '.', true}
                                            : find_number_format(body, sample.separator, job),
-                .names = column_names(first, body, named ? sample.width : 0),
+                .names = column_names(first, body),
                 .header_line = first.begin.line,
                 .body = named ? first.end : first.begin};
+  if (named && has_row_names(first, body, sample)) layout.names.emplace(layout.names.begin());
   for (std::size_t j = 0; !named && j < layout.names.size(); ++j) {
     layout.names[j] = concat("x", j + 1);
   }

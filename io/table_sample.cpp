@@ -1,7 +1,6 @@
 #include "io/table_sample.hpp"
 
 #include <algorithm>
-#include <compare>
 #include <map>
 #include <utility>
 
@@ -64,7 +63,9 @@ struct Fit {
   std::size_t numbers = 0;
   std::size_t rows = 0;
 
-  auto operator<=>(const Fit&) const = default;
+  bool beats(const Fit& other) const {
+    return numbers != other.numbers ? numbers > other.numbers : rows > other.rows;
+  }
 };
 
 Fit fit_of(const Sample& sample) {
@@ -83,7 +84,7 @@ bool spaces_are_better(const Sample& spaced, const Sample& best) {
   const Fit fit = fit_of(spaced);
   const Fit rival = fit_of(best);
   if (fit.numbers == 0 && fit.rows < spaced.rows.size()) return false;
-  if (best.separator == ',') return fit > rival && fit.rows >= rival.rows;
+  if (best.separator == ',') return fit.beats(rival) && fit.rows >= rival.rows;
   return fit.numbers > rival.numbers && fit.rows > rival.rows;
 }
 
@@ -118,7 +119,7 @@ Sample find_separator(std::string_view text, Position start) {
   for (const char separator : {'|', ';', '\t'}) {  // The rarer inside cells wins a tie.
     if (!occurs(separator)) continue;
     Sample sample = take_sample(text, start, separator);
-    if (sample.width > 1 && fit_of(sample) >= fit_of(best)) best = std::move(sample);
+    if (sample.width > 1 && !fit_of(best).beats(fit_of(sample))) best = std::move(sample);
   }
   if (occurs(' ')) {
     Sample spaced = take_sample(text, start, ' ');

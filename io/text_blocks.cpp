@@ -40,12 +40,13 @@ std::optional<std::size_t> find_invalid_byte(std::string_view text) {
 std::size_t count_line_ends(std::string_view text) {
   if (text.empty()) return 0;
   constexpr std::size_t run = 224;  // A count this small fits a byte, so vectors hold many counts.
+  const auto is = [&](std::size_t i, char byte) { return text[i] == byte ? 1 : 0; };
   std::size_t total = text.back() == '\n' || text.back() == '\r' ? 1 : 0;
   for (std::size_t start = 0; start < text.size() - 1; start += run) {
     const std::size_t stop = std::min(start + run, text.size() - 1);
     std::uint8_t count = 0;
     for (std::size_t i = start; i < stop; ++i) {
-      count += (text[i] == '\n') | ((text[i] == '\r') & (text[i + 1] != '\n'));
+      count += is(i, '\n') | (is(i, '\r') & ~is(i + 1, '\n'));
     }
     total += count;
   }

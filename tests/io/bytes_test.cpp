@@ -1,6 +1,7 @@
 #include "io/bytes.hpp"
 
 #include <unistd.h>
+#include <zlib.h>
 
 #include <array>
 #include <fstream>
@@ -12,11 +13,19 @@ namespace {
 
 using namespace std::string_literals;
 
-// From `printf 'y,x\n1,2\n' | gzip -n`, and the same for '3,4\n'.
-const std::string packed_table =
-    "\x1F\x8B\x08\x00\x00\x00\x00\x00\x00\x03\xAB\xD4\xA9\xE0\x32\xD4\x31\xE2\x02\x00\x18\x0C\x84\x07\x08\x00\x00\x00"s;
-const std::string packed_row =
-    "\x1F\x8B\x08\x00\x00\x00\x00\x00\x00\x03\x33\xD6\x31\xE1\x02\x00\x3E\x2D\x72\xA9\x04\x00\x00\x00"s;
+std::string gzip(std::string text) {
+  z_stream stream{};
+  deflateInit2(&stream, Z_BEST_COMPRESSION, Z_DEFLATED, MAX_WBITS + 16, 8, Z_DEFAULT_STRATEGY);
+  std::string packed(deflateBound(&stream, text.size()), ' ');
+  stream.next_in = reinterpret_cast<Bytef*>(text.data());
+  stream.avail_in = text.size();
+  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
+  stream.avail_out = packed.size();
+  EXPECT_EQ(deflate(&stream, Z_FINISH), Z_STREAM_END);
+  packed.resize(stream.total_out);
+  deflateEnd(&stream);
+  return packed;
+}
 
 std::string read_path(const std::string& path) {
   return outcome([&] {
@@ -37,9 +46,10 @@ TEST(Bytes, ComeFromFiles) {
 }
 
 TEST(Bytes, ComeFromAPipeOnStandardInput) {
+  const std::string packed = gzip("y,x\n1,2\n");
   std::array<int, 2> ends{};
   ASSERT_EQ(pipe(ends.data()), 0);
-  ASSERT_EQ(write(ends[1], packed_table.data(), packed_table.size()), std::ssize(packed_table));
+  ASSERT_EQ(write(ends[1], packed.data(), packed.size()), std::ssize(packed));
   close(ends[1]);
   const int original = dup(STDIN_FILENO);
   dup2(ends[0], STDIN_FILENO);
@@ -54,9 +64,14 @@ TEST(Bytes, AnEndlessLineIsRefused) {
 }
 
 TEST(Bytes, GzipMayHaveSeveralMembersButNoDamage) {
-  EXPECT_EQ(read(packed_table + packed_row), "y: 1 3 | x: 2 4");
-  EXPECT_THAT(read(packed_table.substr(0, packed_table.size() - 3)), refused_with("cut short"));
-  EXPECT_THAT(read(packed_table + "junk"), refused_with("damaged"));
+  const std::string packed = gzip("y,x\n1,2\n");
+  EXPECT_EQ(read(packed + gzip("3,4\n")), "y: 1 3 | x: 2 4");
+  EXPECT_THAT(read(packed.substr(0, packed.size() - 3)), refused_with("cut short"));
+  EXPECT_THAT(read(packed + "junk"), refused_with("damaged"));
+}
+
+TEST(Bytes, AGzipBombIsRefused) {
+  EXPECT_THAT(read(repeated(gzip(repeated("0,0\n", 1 << 18)), 1000)), refused_with("400 times"));
 }
 
 TEST(Bytes, OtherEncodingsNeedTheOption) {

@@ -34,8 +34,9 @@ TEST(TableReader, ReadsEveryLayoutAsTheCleanFile) {
 }
 
 TEST(TableReader, SkipsTitlesWithANote) {
-  for (const char* title : {"Results\n", "Results,,\n,,\n", "Trial 7, final\n\n", "\"Big\" trial\n",
-                            "Exported,today\nBy,me\n", "Outcome,Inputs,\n", "# one\n# two\n"}) {
+  for (const char* title :
+       {"Results\n", "Results,,\n,,\n", "Trial 7, final\n\n", "\"Big\" trial\n",
+        "Exported,today\nBy,me\n", "Outcome,Inputs,\n", "# one\n# two\n", "Rows:,2,\n"}) {
     EXPECT_EQ(read(concat(title, "y,g,x\n1.5,a,10\n-2,b c,0.25\n")), clean + " [lines_skipped]")
         << title;
   }
@@ -64,6 +65,7 @@ TEST(TableReader, GivesRowNamesAnEmptyName) {
   EXPECT_EQ(read(",0,1\n0,5,6\n"), ": 0 | 0: 5 | 1: 6");
   EXPECT_EQ(read("\"y\" \"x\"\n\"1\" 5 6\n\"2\" 7 8\n"), ": 1 2 | y: 5 7 | x: 6 8");
   EXPECT_EQ(read("y\nMazda,5\nFiat,7\n"), ": <Mazda> <Fiat> | y: 5 7");
+  EXPECT_THAT(read("y\n1,5\n2,5\n"), refused_with("line 2", "--separator"));
   EXPECT_THAT(read("y,x\n1.5,5,6\n2.5,7,8\n"), refused_with("line 2", "3 cells", "line 1 has 2"));
 }
 

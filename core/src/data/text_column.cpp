@@ -97,10 +97,10 @@ std::string remedy(const Dataset& data, std::size_t row, CellForm form, const Jo
   if (form == decorated) return "Write it as a plain number such as -1234.5";
   if (form == quantity) return "Remove the unit";
   if (form == punctuated) {
-    const std::string plain = "Write it as a plain number such as 1234.5";
+    std::string plain = "Write it as a plain number such as 1234.5";
     if (!from_file) return plain;
-    return concat(plain, ", or name the file's decimal mark with ", job.option("decimal", ","),
-                  " or ", job.option("decimal", "."));
+    return concat(plain, ", or name the file's decimal mark: ", job.option("decimal", "."),
+                  " for a point, ", job.option("decimal", ","), " for a comma");
   }
   if (!from_file) return "Correct it or make it missing";
   if (row == 0) {
