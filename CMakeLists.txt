@@ -5,6 +5,7 @@ string(REGEX MATCH "[0-9]+\\.[0-9]+\\.[0-9]+" version "${version_line}")
 project(varsieve VERSION ${version} DESCRIPTION "Variable selection for regression" LANGUAGES CXX)
 
 option(VARSIEVE_CLI "Build the command line" ON)
+option(VARSIEVE_UNITY "Compile each folder as one unit" ON)
 option(VARSIEVE_TESTS "Build the tests" OFF)
 option(VARSIEVE_FUZZERS "Build the libFuzzer targets, with Clang" OFF)
 option(VARSIEVE_BENCHMARKS "Build the benchmark's timer" OFF)
@@ -20,6 +21,21 @@ string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers)
 
 include(GNUInstallDirs)
+
+# Each folder of a target compiles as one unit, which more than halves a clean build. Names in
+# anonymous namespaces must therefore differ within a folder.
+function(compile_by_folder target)
+  if(NOT VARSIEVE_UNITY)
+    return()
+  endif()
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  get_target_property(sources ${target} SOURCES)
+  foreach(source ${sources})
+    get_filename_component(folder ${source} DIRECTORY)
+    get_filename_component(folder ${folder} NAME)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${folder})
+  endforeach()
+endfunction()
 
 add_subdirectory(core)
 if(VARSIEVE_CLI)

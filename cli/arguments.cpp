@@ -117,6 +117,7 @@ Request parse_arguments(std::vector<std::string> arguments) {
   request.verb = arguments[0];
   if (request.verb == "--help" || request.verb == "-h") request.reply = overview(all);
   if (request.verb == "--version") request.reply = version_line();
+  if (request.verb == "--schema") request.reply = schema_as_json(all);
   if (request.reply) return request;
 
   std::vector<std::string> names;

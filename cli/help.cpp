@@ -1,6 +1,9 @@
 #include "cli/help.hpp"
 
+#include <array>
+
 #include "base/text.hpp"
+#include "io/json.hpp"
 #include "report/document.hpp"
 
 namespace varsieve::cli {
@@ -41,7 +44,28 @@ void add_options(Document& help, const std::vector<OptionSpec>& specs) {
   }
 }
 
+Table to_table(const std::vector<OptionSpec>& specs) {
+  constexpr std::array type_names{"flag", "integer", "number", "text", "numbers", "texts"};
+  Table table{{"name", "type", "default", "choices", "group", "help"}};
+  for (const OptionSpec& spec : specs) {
+    table.rows.push_back({spec.name, type_names[static_cast<int>(spec.type)], spec.default_value,
+                          spec.choices, spec.group, spec.help});
+  }
+  return table;
+}
+
 }  // namespace
+
+std::string schema_as_json(const std::vector<Verb>& verbs) {
+  Table table{{"name", "summary", "options", "shell_options"}};
+  for (const Verb& verb : verbs) {
+    std::vector<OptionSpec> shell_options = verb.reading;
+    shell_options.insert(shell_options.end(), verb.output.begin(), verb.output.end());
+    table.rows.push_back(
+        {verb.task.name, verb.task.summary, to_table(verb.task.options), to_table(shell_options)});
+  }
+  return io::to_json(table);
+}
 
 std::string version_line() {
   return concat("varsieve ", version(), "\n");

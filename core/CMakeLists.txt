@@ -4,6 +4,7 @@ find_path(BOOST_MATH_INCLUDE_DIR boost/math/distributions/fisher_f.hpp REQUIRED)
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/*.cpp)
 add_library(varsieve STATIC ${sources})
 add_library(varsieve::varsieve ALIAS varsieve)
+compile_by_folder(varsieve)
 set_target_properties(varsieve PROPERTIES POSITION_INDEPENDENT_CODE ON CXX_VISIBILITY_PRESET hidden)
 target_compile_features(varsieve PUBLIC cxx_std_20)
 target_include_directories(

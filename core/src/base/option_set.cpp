@@ -4,6 +4,7 @@
 #include <cmath>
 #include <limits>
 
+#include "base/constants.hpp"
 #include "base/text.hpp"
 #include "varsieve/error.hpp"
 
@@ -81,7 +82,7 @@ std::string breach(Between rule, const Value& value) {
 }
 
 std::string breach(AtLeast rule, const Value& value) {
-  return breach(Between{rule.least, std::numeric_limits<double>::infinity()}, value);
+  return breach(Between{rule.least, infinity}, value);
 }
 
 std::string breach(const OneOf& rule, const Value& value) {

@@ -1,8 +1,8 @@
 #include "varsieve/value.hpp"
 
 #include <cmath>
-#include <limits>
 
+#include "base/constants.hpp"
 #include "base/text.hpp"
 #include "varsieve/error.hpp"
 
@@ -48,11 +48,11 @@ std::int64_t Value::integer() const {
 }
 
 double Value::number() const {
-  if (is_null()) return std::numeric_limits<double>::quiet_NaN();
+  if (is_null()) return not_a_number;
   if (const auto* count = std::get_if<std::int64_t>(&data_)) return static_cast<double>(*count);
   if (const auto* text = std::get_if<std::string>(&data_)) {
-    if (*text == "Inf") return std::numeric_limits<double>::infinity();
-    if (*text == "-Inf") return -std::numeric_limits<double>::infinity();
+    if (*text == "Inf") return infinity;
+    if (*text == "-Inf") return -infinity;
   }
   return exactly<double>(*this, "a number");
 }

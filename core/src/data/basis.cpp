@@ -4,6 +4,7 @@
 #include <cmath>
 #include <numeric>
 
+#include "base/constants.hpp"
 #include "base/text.hpp"
 #include "data/compress.hpp"
 #include "numeric/householder.hpp"
@@ -11,8 +12,6 @@
 
 namespace varsieve {
 namespace {
-
-constexpr double epsilon = std::numeric_limits<double>::epsilon();
 
 bool worth_compressing(const Design& design, Coverage coverage) {
   const int columns = design.first_column(design.response());

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
+#include "base/constants.hpp"
 #include "base/text.hpp"
 #include "data/complete_rows.hpp"
 #include "data/text_column.hpp"
@@ -183,7 +183,7 @@ void require_finite(const Dataset& data, const Column& cells, const RowSet& rows
 }
 
 Column logarithm(const Dataset& data, const Column& cells, const RowSet& rows) {
-  std::vector<double> logs(cells.rows, std::numeric_limits<double>::quiet_NaN());
+  std::vector<double> logs(cells.rows, not_a_number);
   for (int i = 0; i < rows.size(); ++i) {
     const int row = rows[i];
     if (cells[row] <= 0) {
@@ -196,7 +196,7 @@ Column logarithm(const Dataset& data, const Column& cells, const RowSet& rows) {
 }
 
 bool is_constant(const Extent& extent) {
-  constexpr double rounding = 4 * std::numeric_limits<double>::epsilon();
+  constexpr double rounding = 4 * epsilon;
   return extent.most - extent.least <= rounding * std::max(-extent.least, extent.most);
 }
 

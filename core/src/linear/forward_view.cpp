@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <limits>
 
+#include "base/constants.hpp"
 #include "linear/block_gain.hpp"
 
 namespace varsieve {
@@ -42,7 +42,7 @@ VARSIEVE_KERNEL bool any_partner(const FirstOfPair& first, const double* cross,
 }  // namespace
 
 double ForwardView::allowance() const {
-  return 32 * std::numeric_limits<double>::epsilon() * growth_;
+  return 32 * epsilon * growth_;
 }
 
 void ForwardView::build(const Matrix& residuals, bool with_gram) {
@@ -159,7 +159,7 @@ bool ForwardView::scan_pairs(const FreeTerms& free, int df, ScanSink& sink,
   // A column's partners are the earlier ones. Later ones in the same vector never pass, as their
   // sums of squares are infinite until their turn.
   double* safe_squares = vectors_.col(pair_column);
-  std::fill_n(safe_squares, simd::padded(free.size()), std::numeric_limits<double>::infinity());
+  std::fill_n(safe_squares, simd::padded(free.size()), infinity);
   const double shrink = 1 - allowance();
   double limit = sink.limit(2, df + 2);
   for (int i = 0; i < free.size(); ++i) {

@@ -5,13 +5,12 @@
 #include <cmath>
 #include <limits>
 
+#include "base/constants.hpp"
 #include "numeric/kernels.hpp"
 #include "numeric/triangular.hpp"
 
 namespace varsieve {
 namespace {
-
-constexpr double epsilon = std::numeric_limits<double>::epsilon();
 
 /// Above this variance inflation factor, an explicit inverse has lost half its digits.
 constexpr double largest_inflation = 1e8;

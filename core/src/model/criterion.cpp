@@ -3,8 +3,8 @@
 #include <array>
 #include <cassert>
 #include <cmath>
-#include <limits>
 
+#include "base/constants.hpp"
 #include "numeric/distributions.hpp"
 #include "varsieve/options.hpp"
 
@@ -22,8 +22,6 @@ struct CriterionFormula {
 };
 
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 double aic(double k, int /*s*/, const CriterionInputs& /*in*/) {
   return 2 * k;

@@ -1,13 +1,12 @@
 #include "model/leaderboard.hpp"
 
 #include <cmath>
-#include <limits>
 #include <string_view>
+
+#include "base/constants.hpp"
 
 namespace varsieve {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 std::uint64_t hash(const Subset& terms) {
   const auto* bytes = reinterpret_cast<const char*>(terms.data());

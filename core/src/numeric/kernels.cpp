@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <array>
 
+#include "base/constants.hpp"
+
 namespace varsieve {
 namespace {
 
@@ -107,7 +109,6 @@ VARSIEVE_KERNEL void rotate(double* x, double* y, int count, double cosine, doub
 
 VARSIEVE_KERNEL void widen(Extent& extent, const double* x, int count) {
   // Every comparison with NaN is false, so NaN changes nothing.
-  constexpr double infinity = std::numeric_limits<double>::infinity();
   Lanes least = Lanes{} + extent.least;
   Lanes most = Lanes{} + extent.most;
   decltype(least < most) present = {};

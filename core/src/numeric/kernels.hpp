@@ -1,8 +1,8 @@
 #pragma once
 
 #include <cstddef>
-#include <limits>
 
+#include "base/constants.hpp"
 #include "numeric/matrix.hpp"
 
 /// The dense loops that all methods spend their time in. They stand in for a BLAS, so that every
@@ -24,8 +24,8 @@ void rotate(double* x, double* y, int count, double cosine, double sine);
 
 /// The extremes and the count of the values that are not NaN.
 struct Extent {
-  double least = std::numeric_limits<double>::infinity();
-  double most = -std::numeric_limits<double>::infinity();
+  double least = infinity;
+  double most = -infinity;
   std::size_t count = 0;
 };
 void widen(Extent& extent, const double* x, int count);

@@ -2,10 +2,10 @@
 #include <array>
 #include <charconv>
 #include <cmath>
-#include <limits>
 #include <map>
 #include <numeric>
 
+#include "base/constants.hpp"
 #include "base/text.hpp"
 #include "data/column_index.hpp"
 #include "data/frame.hpp"
@@ -14,8 +14,6 @@
 
 namespace varsieve {
 namespace {
-
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
 /// Finds a model's level by its text or, failing that, by what other spellings of it share.
 class LevelMatcher {
@@ -57,7 +55,7 @@ Column read_levels(const Dataset& data, const Column& column, const Variable& fa
   for (const std::string& level : given.levels) {
     code_of.push_back(matcher.find(level).value_or(factor.levels.size()));
   }
-  std::vector<double> codes(given.rows, missing);
+  std::vector<double> codes(given.rows, not_a_number);
   for (std::size_t row = 0; row < given.rows; ++row) {
     if (std::isnan(given[row])) continue;
     ++counts[static_cast<std::size_t>(given[row])];
@@ -93,7 +91,7 @@ Column read_numbers(const Dataset& data, const Column& column, const Variable& v
   std::vector<double> values(given.rows);
   for (std::size_t row = 0; row < given.rows; ++row) {
     const double value = variable.log ? std::log(given[row]) : given[row];
-    values[row] = std::isfinite(value) ? value : missing;
+    values[row] = std::isfinite(value) ? value : not_a_number;
   }
   return Column::numbers(column.name, std::move(values));
 }

@@ -1,9 +1,9 @@
 #include "selection/refit.hpp"
 
 #include <cmath>
-#include <limits>
 #include <map>
 
+#include "base/constants.hpp"
 #include "data/compress.hpp"
 #include "numeric/householder.hpp"
 #include "numeric/triangular.hpp"
@@ -62,7 +62,7 @@ std::vector<double> Refit::solve(const Subset& model) const {
     independent.push_back(j);
   }
   solve_upper(triangle, {matrix.col(response), independent.size()});
-  std::vector<double> solution(response, std::numeric_limits<double>::quiet_NaN());
+  std::vector<double> solution(response, not_a_number);
   for (int i = 0; i < qr.rank(); ++i) solution[independent[i]] = matrix(i, response);
   return solution;
 }

@@ -2,16 +2,14 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
+#include "base/constants.hpp"
 #include "base/text.hpp"
 #include "methods/exact/explorer.hpp"
 #include "methods/exact/warm_start.hpp"
 
 namespace varsieve {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Work is in units of about a nanosecond.
 constexpr double automatic_budget = 3e9;

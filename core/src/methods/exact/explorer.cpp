@@ -2,14 +2,12 @@
 
 #include <algorithm>
 #include <cmath>
-#include <limits>
 
+#include "base/constants.hpp"
 #include "methods/exact/admission.hpp"
 
 namespace varsieve {
 namespace {
-
-constexpr double infinity = std::numeric_limits<double>::infinity();
 
 /// Setting a region up costs as much as many nodes, so each gets at least this multiple of it.
 constexpr double least_work_per_setup = 16;

@@ -1,9 +1,9 @@
 #include "methods/stepwise/stepwise.hpp"
 
 #include <cmath>
-#include <limits>
 #include <set>
 
+#include "base/constants.hpp"
 #include "base/text.hpp"
 #include "methods/walk.hpp"
 #include "numeric/distributions.hpp"
@@ -112,7 +112,7 @@ class Stepper {
     const auto [small, large] =
         move.adds ? std::pair(model().fit, move.fit) : std::pair(move.fit, model().fit);
     if (large.df == small.df || small.loss <= large.loss) return 0;
-    if (large.loss <= search_.problem.exact_loss()) return std::numeric_limits<double>::infinity();
+    if (large.loss <= search_.problem.exact_loss()) return infinity;
     return (small.loss - large.loss) / (large.df - small.df) /
            (large.loss / (search_.problem.rows() - large.df));
   }

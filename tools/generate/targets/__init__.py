@@ -1,0 +1,1 @@
+"""Each module here has `files(verbs)`, which maps paths under the root to their text."""
