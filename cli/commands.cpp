@@ -75,6 +75,7 @@ std::string predictions_as_csv(const Value& result) {
 
 void predict(Request& request) {
   const Model model = io::read_model(request.model);
+  request.reading.keep_empty_rows = true;  // The output has to line up with the input.
   for (const Variable& variable : model.variables) {
     if (variable.is_factor()) request.reading.text_columns.push_back(variable.column);
   }

@@ -7,6 +7,7 @@ find_library(UTF8PROC_LIBRARY utf8proc REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 add_library(varsieve_io STATIC ${sources})
+compile_by_folder(varsieve_io)
 target_include_directories(varsieve_io PUBLIC ${PROJECT_SOURCE_DIR})
 target_include_directories(varsieve_io SYSTEM PRIVATE ${UTF8PROC_INCLUDE_DIR})
 target_link_libraries(

@@ -17,11 +17,14 @@ std::string RawCell::unescaped() const {
   return plain;
 }
 
-bool CellScanner::find_row(std::size_t limit) {
+bool CellScanner::find_row(std::size_t limit, std::size_t enough_cells) {
   while (at_ < begin_ + limit) {
     const char* next = at_;
-    while (next != end_ && (*next == separator_ || is_space(*next))) ++next;
-    if (!ends_line(next)) {
+    std::size_t cells = 1;
+    for (; next != end_ && (*next == separator_ || is_space(*next)); ++next) {
+      cells += *next == separator_ && separator_ != ' ' ? 1 : 0;
+    }
+    if (!ends_line(next) || cells >= enough_cells) {
       at_ = after_spaces(at_);
       return true;
     }

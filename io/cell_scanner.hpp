@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -39,8 +40,8 @@ class CellScanner {
   Position position() const { return {static_cast<std::size_t>(at_ - begin_), line_}; }
 
   /// From the start of a line, moves past blank rows to a row that starts before offset `limit`.
-  /// Returns false if there is none.
-  bool find_row(std::size_t limit);
+  /// Returns false if there is none. A row with `enough_cells`, even empty ones, is not blank.
+  bool find_row(std::size_t limit, std::size_t enough_cells = SIZE_MAX);
 
   /// Takes the next cell. `next_in_row` must follow.
   RawCell take_cell();

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <limits>
 #include <unordered_set>
 
+#include "base/constants.hpp"
 #include "base/text.hpp"
 #include "io/table_error.hpp"
 #include "varsieve/limits.hpp"
@@ -55,8 +55,9 @@ std::size_t RowParser::capacity(const TextBlock& block) const {
 ParsedBlock RowParser::parse(const TextBlock& block, const RowSlots& slots) const {
   ParsedBlock parsed;
   CellScanner scanner(text_, block.begin, layout_.separator);
+  const std::size_t enough_cells = options_.keep_empty_rows ? plans_.size() : SIZE_MAX;
   try {
-    for (; scanner.find_row(block.end.offset); ++parsed.rows) {
+    for (; scanner.find_row(block.end.offset, enough_cells); ++parsed.rows) {
       slots.lines[parsed.rows] = scanner.position().line;
       parse_row(scanner, slots.cells + parsed.rows, slots.stride, parsed);
     }
@@ -93,16 +94,15 @@ void RowParser::parse_row(CellScanner& scanner, double* slot, std::size_t stride
 }
 
 double RowParser::convert(RawCell cell, std::size_t column, ParsedBlock& block) const {
-  constexpr double missing = std::numeric_limits<double>::quiet_NaN();
   const std::string_view text = trimmed(cell.text);
   if (is_text(column)) {
     const auto offset = static_cast<std::uint64_t>(text.data() - text_.data());
     return std::bit_cast<double>(Reference{offset, text.size(), cell.escaped});
   }
-  if (is_listed_mark(text)) return missing;
+  if (is_listed_mark(text)) return not_a_number;
   const NumberFormat& format = layout_.numbers;
   if (const std::optional<double> value = parse_number(text, format.decimal)) return *value;
-  if (is_missing_mark(text)) return missing;
+  if (is_missing_mark(text)) return not_a_number;
   if (format.certain) {
     if (const std::optional<double> value = parse_grouped_number(text, format.decimal)) {
       if (block.grouped_number.empty()) block.grouped_number = text;
@@ -111,7 +111,7 @@ double RowParser::convert(RawCell cell, std::size_t column, ParsedBlock& block) 
   }
   block.new_text_columns.resize(plans_.size());
   block.new_text_columns[column] = true;
-  return missing;
+  return not_a_number;
 }
 
 RawCell RowParser::cell_at(double reference) const {

@@ -6,12 +6,12 @@
 #include <cstdlib>
 #include <cstring>
 #include <deque>
-#include <limits>
 #include <memory>
 #include <new>
 #include <span>
 #include <unordered_map>
 
+#include "base/constants.hpp"
 #include "base/text.hpp"
 #include "io/row_parser.hpp"
 #include "io/table_error.hpp"
@@ -82,7 +82,7 @@ std::vector<std::string> intern(std::span<double> cells, const RowParser& parser
     const RawCell cell = parser.cell_at(cells[row]);
     const std::string_view key =
         cell.escaped ? unescaped.emplace_back(cell.unescaped()) : cell.text;
-    const auto [entry, is_new] = codes.try_emplace(key, std::numeric_limits<double>::quiet_NaN());
+    const auto [entry, is_new] = codes.try_emplace(key, not_a_number);
     if (is_new && !parser.is_listed_mark(key)) {
       entry->second = static_cast<double>(levels.size());
       levels.emplace_back(key);

@@ -1,8 +1,6 @@
 #include "io/table_reader.hpp"
 
-#include <algorithm>
 #include <array>
-#include <cmath>
 
 #include "base/text.hpp"
 #include "data/cell.hpp"
@@ -11,6 +9,7 @@
 #include "io/table_error.hpp"
 #include "io/table_layout.hpp"
 #include "io/text_blocks.hpp"
+#include "io/total_row.hpp"
 
 namespace varsieve::io {
 namespace {
@@ -39,22 +38,6 @@ constexpr auto foreign_formats = std::to_array<ForeignFormat>({
     {"\x28\xB5\x2F\xFD", compression_advice},
 });
 
-/// A spreadsheet's row of totals would pass for an observation, and a very influential one.
-void note_total_row(const Dataset& data, Job& job) {
-  constexpr auto labels = std::to_array<std::string_view>(
-      {"total", "totals", "total:", "grand total", "sum", "mean", "average"});
-  const std::size_t last = data.rows() - 1;
-  for (const Column& column : data.columns) {
-    if (column.kind != Column::Kind::text || std::isnan(column[last])) continue;
-    const std::string& cell = column.levels[static_cast<std::size_t>(column[last])];
-    if (std::count(labels.begin(), labels.end(), Unicode::ascii_lower_case(cell)) == 0) continue;
-    if (std::count(column.cells, column.cells + last, column[last]) > 0) continue;
-    return job.note("total_row",
-                    concat(data.locate(last, column), ": the last row says ", quote(cell),
-                           " and is read as data. Delete it if it sums up the others."));
-  }
-}
-
 Dataset parse(std::string_view text, const std::string& source, const ReadOptions& options,
               Job& job) {
   Bytes decoded;
@@ -70,10 +53,11 @@ Dataset parse(std::string_view text, const std::string& source, const ReadOption
     text = decoded.view;
   }
   consume(text, "\uFEFF");
+  if (options.keep_empty_rows) text = text.substr(0, text.find_last_not_of("\r\n") + 1);
   const std::vector<TextBlock> blocks = split_into_blocks(text, job);
   Dataset data = read_columns(text, blocks, find_layout(text, options, job), options, job);
   data.source = source;
-  note_total_row(data, job);
+  drop_total_row(data, job);
   return data;
 }
 

@@ -21,6 +21,8 @@ struct ReadOptions {
   std::vector<std::string> missing_marks = {};
   /// Columns to return as text even if they hold numbers, so that "007" stays as written.
   std::vector<std::string> text_columns = {};
+  /// Whether a row whose cells are all there, but empty, counts as a row of missing values.
+  bool keep_empty_rows = false;
 
   void describe(auto& field) {
     field("encoding", encoding, "The file's encoding, if not UTF-8: windows-1252, UTF-16, ...");

@@ -29,6 +29,7 @@ io::ReadOptions options_for(std::uint8_t choice) {
   if ((choice & 16U) != 0) options.header = "no";
   if ((choice & 32U) != 0) options.missing_marks = {"-9", "?"};
   if ((choice & 64U) != 0) options.text_columns = {"y", "x1"};
+  options.keep_empty_rows = (choice & 128U) != 0;
   if (choice >= 240) options.encoding = "UTF-16";
   return options;
 }

@@ -95,8 +95,15 @@ TEST(TableReader, KnowsMissingMarks) {
             "y: NA NA -9 | g: NA <a> <b>");
 }
 
-TEST(TableReader, PointsOutARowOfTotals) {
-  EXPECT_EQ(read("g,y\na,1\nTotal,1\n"), "g: <a> <Total> | y: 1 1 [total_row]");
+TEST(TableReader, KeepsEmptyRowsIfAsked) {
+  EXPECT_EQ(read("a,b\n1,2\n,\n\n3,4\n", {.keep_empty_rows = true}), "a: 1 NA 3 | b: 2 NA 4");
+  EXPECT_EQ(read("a\n1\n\n3\n\n", {.keep_empty_rows = true}), "a: 1 NA 3");
+}
+
+TEST(TableReader, DropsARowOfTotalsOnlyIfItAddsUp) {
+  EXPECT_EQ(read("g,y\na,1\nb,4\nTotal,5\n"), "g: <a> <b> | y: 1 4 [total_row]");
+  EXPECT_EQ(read("g,y\na,1\nb,4\nc,5\nMean,3.33\n"), "g: <a> <b> <c> | y: 1 4 5 [total_row]");
+  EXPECT_EQ(read("g,y\na,1\nTotal,7\n"), "g: <a> <Total> | y: 1 7 [total_row]");
   EXPECT_EQ(read("g,y\nTotal,1\nTotal,1\n"), "g: <Total> <Total> | y: 1 1");
 }
 

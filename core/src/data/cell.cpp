@@ -4,7 +4,8 @@
 #include <array>
 #include <charconv>
 #include <chrono>
-#include <limits>
+
+#include "base/constants.hpp"
 
 namespace varsieve {
 namespace {
@@ -27,7 +28,6 @@ bool is_space(char byte) {
 }
 
 std::optional<double> parse_unsigned(std::string_view text) {
-  constexpr double infinity = std::numeric_limits<double>::infinity();
   if (text.empty()) return {};
   if (!is_digit(text.front()) && text.front() != '.') {
     if (std::find(infinities.begin(), infinities.end(), text) == infinities.end()) return {};

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "base/text.hpp"
+#include "data/cell.hpp"
 #include "varsieve/error.hpp"
 #include "varsieve/limits.hpp"
 
@@ -54,9 +55,9 @@ std::optional<int> ColumnIndex::find(std::string_view name) const {
   }
   for (const auto* simplify : {&unicode_.compose, &unicode_.fold}) {
     if (!found.empty()) break;
-    const std::string wanted = (*simplify)(name);
+    const std::string wanted = (*simplify)(trimmed(name));
     for (int j = 0; j < std::ssize(names_); ++j) {
-      if ((*simplify)(names_[j]) == wanted) found.push_back(j);
+      if ((*simplify)(trimmed(names_[j])) == wanted) found.push_back(j);
     }
   }
   if (found.size() > 1) {

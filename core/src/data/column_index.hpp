@@ -24,8 +24,8 @@ class ColumnIndex {
 
   /// Every column with exactly this name.
   std::vector<int> find_all(std::string_view name) const;
-  /// The column with this name or, failing that, the only one that differs just in letter case or
-  /// Unicode form. Throws if several fit equally.
+  /// The column with this name or, failing that, the only one that differs just in letter case,
+  /// Unicode form or outer spaces. Throws if several fit equally.
   std::optional<int> find(std::string_view name) const;
   /// As `find`, but throws if there is none. `purpose` completes "There is no column X ...".
   int require(std::string_view name, std::string_view purpose) const;

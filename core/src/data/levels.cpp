@@ -4,19 +4,17 @@
 #include <array>
 #include <cassert>
 #include <cmath>
-#include <limits>
 #include <map>
 #include <set>
 #include <utility>
 
+#include "base/constants.hpp"
 #include "base/text.hpp"
 #include "varsieve/error.hpp"
 #include "varsieve/limits.hpp"
 
 namespace varsieve {
 namespace {
-
-constexpr double missing = std::numeric_limits<double>::quiet_NaN();
 
 /// One level of the factor being built.
 struct Level {
@@ -207,7 +205,7 @@ std::vector<std::size_t> count_levels(const Column& column) {
 }
 
 Column recode(const Column& column, const std::vector<double>& values) {
-  std::vector<double> cells(column.rows, missing);
+  std::vector<double> cells(column.rows, not_a_number);
   for (std::size_t row = 0; row < column.rows; ++row) {
     if (!std::isnan(column[row])) cells[row] = values[static_cast<std::size_t>(column[row])];
   }
@@ -217,7 +215,7 @@ Column recode(const Column& column, const std::vector<double>& values) {
 Column factor_of_text(const Dataset& data, const Column& column, LevelCase level_case, Job& job) {
   std::vector<Level> levels = merge_spellings(data, column, level_case, job);
   sort_levels(column, levels, job);
-  std::vector<double> codes(column.levels.size(), missing);
+  std::vector<double> codes(column.levels.size(), not_a_number);
   for (std::size_t i = 0; i < levels.size(); ++i) {
     for (const std::size_t source : levels[i].sources) codes[source] = static_cast<double>(i);
   }
@@ -235,7 +233,7 @@ Column factor_of_numbers(const Dataset& data, const Column& column, const Job& j
     check_level_count(data, column, distinct.size(), job);
   }
   const std::vector<double> values(distinct.begin(), distinct.end());
-  std::vector<double> codes(column.rows, missing);
+  std::vector<double> codes(column.rows, not_a_number);
   for (std::size_t row = 0; row < column.rows; ++row) {
     if (std::isnan(column[row])) continue;
     const auto level = std::lower_bound(values.begin(), values.end(), column[row]);

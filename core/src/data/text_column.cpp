@@ -2,10 +2,10 @@
 
 #include <cmath>
 #include <initializer_list>
-#include <limits>
 #include <string>
 #include <vector>
 
+#include "base/constants.hpp"
 #include "base/text.hpp"
 #include "data/cell_form.hpp"
 #include "data/levels.hpp"
@@ -64,7 +64,7 @@ class Census {
   /// The column's values, if all its cells are numerals or all are ISO dates.
   std::optional<Column> numbers() const {
     if (!all(numeral) && !all(iso_date)) return {};
-    std::vector<double> values(forms_.size(), std::numeric_limits<double>::quiet_NaN());
+    std::vector<double> values(forms_.size(), not_a_number);
     for (std::size_t i = 0; i < values.size(); ++i) {
       const std::string_view cell = trimmed(column_.levels[i]);
       if (forms_[i] == numeral) values[i] = *parse_numeral(cell);

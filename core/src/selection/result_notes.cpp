@@ -42,17 +42,15 @@ void note_stop(const Selection& selection, Stop stop, Job& job) {
                                 " than ", selection.max_size, " makes that quicker."));
 }
 
-void note_limit(const Selection& selection, Job& job) {
-  if (std::ssize(selection.selected) < selection.max_size) {
-    job.note("size_limit", concat("Models are limited to ", count_of(selection.max_size, "term"),
-                                  ", since larger ones could fit noise in ", selection.rows_used,
-                                  " rows. ", job.option("max_size"), " sets another limit."));
-  } else {
-    job.note("size_limit_reached",
-             concat("The model is as large as the limit of ", count_of(selection.max_size, "term"),
-                    " that keeps it from fitting noise, so real terms may be missing. ",
-                    job.option("max_size"), " sets another limit."));
-  }
+void note_limit(const Selection& selection, const Settings& settings, Job& job) {
+  const bool binds = std::ssize(selection.selected) == selection.max_size &&
+                     selection.max_size < selection.candidates;
+  job.note(binds ? "size_limit_reached" : "size_limit",
+           concat("Models are limited to ", count_of(selection.max_size, "term"), " and ",
+                  count_of(settings.inputs.max_df, "coefficient"),
+                  ", since larger ones could fit noise in ", selection.rows_used, " rows. ",
+                  binds ? "This one is at the limit, so real terms may be missing. " : "",
+                  job.option("max_size"), " sets another limit."));
 }
 
 }  // namespace
@@ -61,7 +59,7 @@ void note_result(const Selection& selection, const Design& design, const Setting
                  Stop stop, Job& job) {
   if (!design.terms().empty() && design.terms().back().is_product())
     note_coding(selection.model, job);
-  if (settings.limited && selection.max_size < selection.candidates) note_limit(selection, job);
+  if (settings.limited) note_limit(selection, settings, job);
   if (selection.rss == 0) {
     job.note("exact_fit",
              "The fit is exact, so larger models that hold these terms fit no better. "
