@@ -1,0 +1,5 @@
+foreach(target table_fuzzer model_fuzzer)
+  add_executable(${target} ${target}.cpp)
+  target_link_libraries(${target} PRIVATE varsieve_io)
+  target_link_options(${target} PRIVATE -fsanitize=fuzzer)
+endforeach()
