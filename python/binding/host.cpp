@@ -1,0 +1,66 @@
+#include "host.hpp"
+
+#include <nanobind/stl/string.h>
+
+#include <algorithm>
+
+#include "values.hpp"
+#include "varsieve/error.hpp"
+
+namespace varsieve::python {
+namespace {
+
+auto with_gil(const auto& python_code) {
+  const nb::gil_scoped_acquire gil;
+  if (!gil) throw Interrupted();  // The interpreter is exiting under a daemon thread.
+  return python_code();
+}
+
+/// The core's own functions are right for ASCII, and spare a wait for the GIL for every name.
+template <class Result>
+auto text_function(Result (*for_ascii)(std::string_view), const char* name) {
+  return [=](std::string_view text) {
+    if (std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; })) {
+      return for_ascii(text);
+    }
+    return with_gil([&] {
+      return nb::cast<Result>(nb::module_::import_("varsieve._text").attr(name)(to_str(text)));
+    });
+  };
+}
+
+}  // namespace
+
+Unicode unicode() {
+  return {.compose = text_function(Unicode::unchanged, "compose"),
+          .fold = text_function(Unicode::ascii_lower_case, "fold"),
+          .width = text_function(Unicode::code_points, "width")};
+}
+
+Context Host::context() {
+  const auto interrupted = [this] {
+    attend([] {
+      if (PyErr_CheckSignals() != 0) throw nb::python_error();
+    });
+    return raised_.has_value();
+  };
+  const auto progress = [this](const Progress& report) {
+    attend([&] { progress_(report.fraction, to_str(report.message)); });
+  };
+  return {.interrupted = interrupted, .progress = progress, .unicode = unicode()};
+}
+
+nb::object Host::interruption() const {
+  return raised_ ? nb::borrow(raised_->value()) : nb::none();
+}
+
+void Host::attend(const std::function<void()>& python_code) {
+  if (raised_) return;
+  try {
+    with_gil(python_code);
+  } catch (nb::python_error& error) {
+    raised_.emplace(std::move(error));
+  }
+}
+
+}  // namespace varsieve::python

@@ -1,0 +1,57 @@
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/string.h>
+
+#include "columns.hpp"
+#include "host.hpp"
+#include "values.hpp"
+#include "varsieve/api.hpp"
+#include "varsieve/error.hpp"
+#include "varsieve/model.hpp"
+
+// python/varsieve/_core.pyi documents these functions.
+namespace varsieve::python {
+namespace {
+
+nb::tuple run_task(const std::string& task, const nb::list& blocks, const nb::dict& options,
+                   const nb::dict& model, nb::handle progress) {
+  const Inputs inputs{to_dataset(blocks), from_python(model)};
+  const Value settings = from_python(options);
+  Host host(progress);
+  Value result;
+  try {
+    const nb::gil_scoped_release unlocked;
+    result = run(task, inputs, settings.record(), host.context());
+  } catch (const std::exception&) {
+    if (host.interruption().is_none()) throw;
+  }
+  return nb::make_tuple(to_python(result), host.interruption());
+}
+
+nb::object summarize_result(const std::string& task, const nb::dict& result, bool html) {
+  return to_str(
+      summarize(task, from_python(result), html ? Format::html : Format::text, unicode()));
+}
+
+void check_model(nb::handle saved) {
+  Model::from_value(from_python(saved));
+}
+
+void translate_input_error(const std::exception_ptr& thrown, void* /*payload*/) {
+  try {
+    std::rethrow_exception(thrown);
+  } catch (const InputError& error) {
+    PyErr_SetObject(PyExc_ValueError, to_str(error.what()).ptr());
+  }
+}
+
+}  // namespace
+
+NB_MODULE(_core, module) {
+  nb::register_exception_translator(translate_input_error);
+  module.attr("version") = to_str(version());
+  module.def("run", run_task);
+  module.def("summarize", summarize_result);
+  module.def("check_model", check_model, nb::arg().none());
+}
+
+}  // namespace varsieve::python

@@ -1,0 +1,13 @@
+"""Variable selection for regression.
+
+`select` chooses the terms of a model, and `predict` applies the model to new rows. The estimators
+for scikit-learn are in `varsieve.estimators`.
+"""
+
+from varsieve._core import version as __version__
+from varsieve._model import Model, load
+from varsieve._notes import NoteWarning
+from varsieve._results import Selection
+from varsieve._verbs import predict, select
+
+__all__ = ["Model", "NoteWarning", "Selection", "__version__", "load", "predict", "select"]

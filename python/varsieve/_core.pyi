@@ -1,0 +1,28 @@
+"""The C++ core. Every function raises ValueError on bad input."""
+
+from collections.abc import Callable
+from typing import Any
+
+from varsieve._columns import Block
+
+version: str
+
+def run(
+    task: str,
+    blocks: list[Block],
+    options: dict[str, Any],
+    model: dict[str, Any],
+    progress: Callable[[float, str], None],
+    /,
+) -> tuple[dict[str, Any] | None, BaseException | None]:
+    """Run a task without the GIL.
+
+    Returns the result's fields, and the exception that stopped the work early, if a signal handler
+    or `progress` raised one. The fields are None if it stopped with nothing to show.
+    """
+
+def summarize(task: str, fields: dict[str, Any], html: bool, /) -> str:
+    """What a person reads of a task's result."""
+
+def check_model(saved: object, /) -> None:
+    """Refuse anything but the saved form of a whole, consistent model."""

@@ -1,0 +1,93 @@
+"""The table for a call, put together from whatever holds the user's data.
+
+`_frames` is imported where it is needed, since narwhals is slow to load and arrays do without it.
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from varsieve._columns import Block, UnreadableError, as_array, read_column, read_matrix
+
+_ARRAYS = (np.ndarray, list, tuple)
+
+
+class Dataset:
+    """Blocks of columns, and the data frame library that they came from, if any."""
+
+    def __init__(self, data: Any, is_unused: Callable[[str], bool]) -> None:
+        """A column that cannot be read is an error, unless `is_unused` holds for its name."""
+        self.blocks: list[Block] = []
+        self.library: str | None = None
+        self._is_unused = is_unused
+        if isinstance(data, Mapping):
+            for name, values in data.items():
+                self._add_column(str(name), values)
+        elif isinstance(data, np.ndarray) and data.dtype.names:
+            for name in data.dtype.names:
+                self._add_column(name, data[name])
+        elif isinstance(data, _ARRAYS):
+            self._add_matrix(data)
+        else:
+            self._add_table(data)
+
+    def has(self, name: str) -> bool:
+        return any(name in block.names for block in self.blocks if block.names)
+
+    def append(self, name: str, values: Any) -> str:
+        """Add a column under `name`, lengthened by underscores if it is taken. Returns the name."""
+        while self.has(name):
+            name += "_"
+        self.blocks.append(_read_values(name, values))
+        return name
+
+    def rename(self, names: Sequence[str]) -> None:
+        """Name the columns by position."""
+        start = 0
+        for place, block in enumerate(self.blocks):
+            end = start + block.cells.shape[1]
+            self.blocks[place] = block._replace(names=names[start:end])
+            start = end
+
+    def _add_column(self, name: str, values: Any) -> None:
+        try:
+            self.blocks.append(_read_values(name, values))
+        except UnreadableError:
+            if not self._is_unused(name):
+                raise
+            self.blocks.append(Block([name], np.broadcast_to(np.nan, (len(values), 1))))
+
+    def _add_matrix(self, data: Any) -> None:
+        array = as_array(data)
+        if array.ndim != 2:
+            found = f"an array of shape {array.shape}" if array.ndim else type(data).__name__
+            raise ValueError(
+                "The data must be a data frame, a dict of columns or an array of rows by columns, "
+                f"not {found}."
+            )
+        self.blocks += read_matrix(None, array)
+
+    def _add_table(self, data: Any) -> None:
+        from varsieve import _frames
+
+        frame = _frames.as_frame(data)
+        if frame is None:
+            return self._add_matrix(data)
+        self.library = frame.implementation.value
+        for part in _frames.split(frame):
+            if isinstance(part, Block):
+                self.blocks.append(part)
+            else:
+                self._add_column(str(part.name), part)
+
+
+def _read_values(name: str, values: Any) -> Block:
+    if not isinstance(values, _ARRAYS):
+        from varsieve import _frames
+
+        series = _frames.as_series(values)
+        if series is not None:
+            return _frames.read_series(name, series)
+    array = as_array(values)
+    return read_column(name, array[:, 0] if array.shape[1:] == (1,) else array)

@@ -1,0 +1,78 @@
+"""Data frames and series of pandas, polars and Arrow, through narwhals."""
+
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+import narwhals.stable.v2 as nw
+
+from varsieve._columns import Block, encode, read_column, read_matrix
+
+Frame = nw.DataFrame[Any]
+Series = nw.Series[Any]
+
+# Visiting a column costs about as much as copying this many of its cells.
+_SHORT_COLUMN = 10_000
+
+
+def as_frame(data: Any) -> Frame | None:
+    arrow = nw.dependencies.get_pyarrow()
+    if arrow and isinstance(data, arrow.RecordBatch):
+        data = arrow.table(data)
+    frame = nw.from_native(data, pass_through=True)
+    if isinstance(frame, nw.LazyFrame):
+        raise ValueError("The table is lazy. Collect it first.")
+    return frame if isinstance(frame, nw.DataFrame) else None
+
+
+def as_series(values: Any) -> Series | None:
+    arrow = nw.dependencies.get_pyarrow()
+    if arrow and isinstance(values, arrow.Array):
+        return _from_arrow(values)
+    pandas = nw.dependencies.get_pandas()
+    if pandas and isinstance(values, pandas.Categorical):
+        values = pandas.Series(values)
+    series = nw.from_native(values, pass_through=True, series_only=True)
+    return series if isinstance(series, nw.Series) else None
+
+
+def split(frame: Frame) -> Iterator[Block | Series]:
+    """The columns in order: runs of short numeric ones as blocks, and the others one by one."""
+    start = 0
+    for numeric, run in groupby(frame.schema.items(), lambda column: _is_plain(column[1])):
+        names = [name for name, _ in run]
+        if numeric and len(names) > 1 and len(frame) < _SHORT_COLUMN:
+            cells = frame[:, start : start + len(names)].to_numpy()
+            yield from read_matrix([str(name) for name in names], cells)
+        else:
+            yield from map(frame.get_column, names)
+        start += len(names)
+
+
+def read_series(name: str, series: Series) -> Block:
+    dtype = series.dtype
+    if isinstance(dtype, nw.Enum):
+        return encode(name, series.to_list(), "factor", dtype.categories)
+    if dtype != nw.Categorical:
+        return read_column(name, series.to_numpy())
+    if series.implementation.is_pandas() and series.to_native().dtype != "category":
+        series = _from_arrow(series.to_arrow())  # narwhals cannot read its categories in place.
+    cells = series.to_list()
+    # pandas sorts the categories that it infers, so its order holds even when it is "unordered".
+    if series.implementation.is_pandas() or nw.is_ordered_categorical(series):
+        return encode(name, cells, "factor", series.cat.get_categories().to_list())
+    # The order of these categories is an accident of the rows, so they are sorted as a file's are.
+    return encode(name, cells, "factor", sorted(set(cells) - {None}))
+
+
+def from_columns(columns: dict[str, list[Any]], library: str) -> Any:
+    backend: Any = library
+    return nw.from_dict(columns, backend=backend).to_native()
+
+
+def _is_plain(dtype: nw.dtypes.DType) -> bool:
+    return dtype.is_float() or dtype.is_integer()
+
+
+def _from_arrow(array: Any) -> Series:
+    return nw.from_native(nw.dependencies.get_pyarrow().table([array], names=[""]))[""]

@@ -1,0 +1,77 @@
+"""Fitted models, and the files that the command line and R share."""
+
+import json
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varsieve import _core, _notes
+from varsieve._dataset import Dataset
+from varsieve._fields import as_json
+from varsieve._running import run
+from varsieve._text import fold
+
+
+class Model:
+    """A fitted model: plain data that is all `predict` needs.
+
+    It comes from the `model` of a result, or from `varsieve.load`.
+    """
+
+    def __init__(self, saved: dict[str, Any]) -> None:
+        self._saved = saved
+
+    def __repr__(self) -> str:
+        terms = ", ".join(term["name"] for term in self._saved["terms"]) or "the intercept"
+        return f"<varsieve.Model of {self._saved['response']['column']} on {terms}>"
+
+    @property
+    def columns(self) -> list[str]:
+        """The columns that a prediction needs."""
+        return [variable["column"] for variable in self._saved["variables"]]
+
+    def to_dict(self) -> dict[str, Any]:
+        """The saved form, as in the model's file."""
+        saved: dict[str, Any] = as_json(self._saved)
+        return saved
+
+    def predict(self, data: Any) -> NDArray[np.float64]:
+        """Predict each row of `data`, as `varsieve.predict` does."""
+        return predict_rows(self, read_rows(self, data), {})
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write the model as JSON. The file is replaced whole or not at all."""
+        from tempfile import TemporaryDirectory  # Slow to load.
+
+        target = Path(path).resolve()
+        # A temporary file would be private to its owner; a file in a temporary folder is not.
+        with TemporaryDirectory(dir=target.parent) as folder:
+            draft = Path(folder, target.name)
+            draft.write_text(json.dumps(self.to_dict(), indent=2) + "\n", encoding="utf-8")
+            draft.replace(target)
+
+
+def load(path: str | os.PathLike[str]) -> Model:
+    """Read a model that Python, R or `varsieve select --save` wrote."""
+    try:
+        saved = json.loads(Path(path).read_bytes())
+        _core.check_model(saved)
+    except (ValueError, RecursionError) as error:
+        raise ValueError(f"Cannot load {os.fspath(path)}: {error}") from error
+    return Model(saved)
+
+
+def read_rows(model: Model, data: Any) -> Dataset:
+    return Dataset(data, is_unused=lambda name: fold(name) not in map(fold, model.columns))
+
+
+def predict_rows(model: Model, rows: Dataset, options: dict[str, Any]) -> NDArray[np.float64]:
+    fields = run("predict", rows.blocks, options, dict, model._saved)
+    for note in fields["notes"]:
+        if note["code"] != "log_response":  # True of every call, and of no row in particular.
+            _notes.warn(note["message"])
+    predictions: NDArray[np.float64] = fields["predictions"]
+    return predictions

@@ -1,0 +1,54 @@
+"""One call into the core, with progress and Ctrl-C."""
+
+import sys
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+from varsieve import _core
+from varsieve._columns import Block
+
+T = TypeVar("T")
+
+
+class ProgressLine:
+    """A line on standard error. Notebooks honour a carriage return but no code for erasing."""
+
+    WIDTH = 79
+    BAR = 20
+    shown = False
+
+    def show(self, fraction: float, message: str) -> None:
+        if sys.stderr and (sys.stderr.isatty() or "ipykernel" in sys.modules):
+            self.shown = True
+            bar = "#" * int(fraction * self.BAR)
+            self._overwrite(f"[{bar:{self.BAR}}] {fraction:3.0%}  {message}")
+
+    def erase(self) -> None:
+        if self.shown:
+            self._overwrite("", end="\r")
+
+    def _overwrite(self, line: str, end: str = "") -> None:
+        print(f"\r{line:{self.WIDTH}.{self.WIDTH}}", end=end, file=sys.stderr, flush=True)
+
+
+def run(
+    task: str,
+    blocks: list[Block],
+    options: dict[str, Any],
+    present: Callable[[dict[str, Any]], T],
+    model: dict[str, Any] | None = None,
+) -> T:
+    """Run a task, and let `present` make a result of its fields.
+
+    An exception that stops it early carries the best result so far, or None, as `partial_result`.
+    """
+    progress = ProgressLine()
+    try:
+        fields, interruption = _core.run(task, blocks, options, model or {}, progress.show)
+    finally:
+        progress.erase()
+    if interruption is not None:
+        vars(interruption)["partial_result"] = None if fields is None else present(fields)
+        raise interruption
+    assert fields is not None
+    return present(fields)

@@ -1,0 +1,66 @@
+"""How each verb turns its arguments into a call of the core. `_verbs` has their signatures."""
+
+import os
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from varsieve._dataset import Dataset
+from varsieve._model import Model, load, predict_rows, read_rows
+from varsieve._results import Selection
+from varsieve._running import run
+from varsieve._text import fold
+
+
+def select(data: Any, y: Any, weights: Any, **options: Any) -> Selection:
+    dataset = read_candidates(data, options)
+    options["y"] = _name_response(dataset, y)
+    return select_from(dataset, weights, options)
+
+
+def predict(
+    model: Model | Selection | str | os.PathLike[str], data: Any, **options: Any
+) -> NDArray[np.float64]:
+    if isinstance(model, Selection):
+        model = model.model
+    elif not isinstance(model, Model):
+        model = load(model)
+    return predict_rows(model, read_rows(model, data), options)
+
+
+def read_candidates(data: Any, options: dict[str, Any]) -> Dataset:
+    def is_ignored(name: str) -> bool:
+        ignored = options["ignore"]
+        if isinstance(ignored, str) or not isinstance(ignored, Iterable):
+            ignored = [ignored]
+        return any(isinstance(one, str) and fold(one) == fold(name) for one in ignored)
+
+    return Dataset(data, is_unused=is_ignored)
+
+
+def select_from(dataset: Dataset, weights: Any, options: dict[str, Any]) -> Selection:
+    if weights is not None and not isinstance(weights, str):
+        weights = dataset.append("weights", weights)
+    options["weights"] = weights
+    return run("select", dataset.blocks, options, lambda fields: Selection(fields, dataset.library))
+
+
+def _name_response(dataset: Dataset, y: Any) -> Any:
+    """The option `y`. Values given in place of a name join the table."""
+    if y is None or isinstance(y, str):
+        return y
+    if isinstance(y, int):  # pandas labels columns with numbers unless told otherwise.
+        return str(y)
+    if isinstance(y, list | tuple) and all(isinstance(name, str) for name in y):
+        return y
+    name = getattr(y, "name", None)
+    if not name or not isinstance(name, str):
+        return dataset.append("y", y)
+    if dataset.has(name):
+        raise ValueError(
+            f'The response "{name}" is also a column of the table. Pass y="{name}", or drop the '
+            "column."
+        )
+    return dataset.append(name, y)

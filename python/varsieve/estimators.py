@@ -1,0 +1,124 @@
+"""Estimators for scikit-learn, which only this module needs."""
+
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.feature_selection import SelectorMixin
+from sklearn.utils import check_array, check_consistent_length, column_or_1d
+from sklearn.utils.validation import check_is_fitted, validate_data
+
+from varsieve import _notes
+from varsieve._frames import as_frame
+from varsieve._model import predict_rows, read_rows
+from varsieve._parameters import SelectParameters
+from varsieve._results import Selection
+from varsieve._tasks import read_candidates, select_from
+
+__all__ = ["SieveRegressor", "SieveSelector"]
+
+Self = TypeVar("Self", bound="_Sieve")
+
+
+class _Sieve(SelectParameters, BaseEstimator):
+    result_: Selection
+
+    def fit(self: Self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
+        """Select a model. Rows with a missing value in `X` are left out, with a warning.
+
+        `sample_weight` holds precision weights: a row of weight 2 has half the error variance, and
+        still counts as one row in the criterion.
+        """
+        X = self._validate(X, reset=True)
+        y = check_array(column_or_1d(y, warn=True), ensure_2d=False, input_name="y")
+        check_consistent_length(X, y)
+        options = {name: getattr(self, name) for name in _Sieve._get_param_names()}
+        dataset = read_candidates(X, options)
+        dataset.rename(self._column_names())
+        options["y"] = dataset.append("y", y)
+        self.result_ = select_from(dataset, sample_weight, options)
+        for note in self.result_.notes:
+            if note["code"] == "missing_rows":
+                _notes.warn(note["message"])
+        return self
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.target_tags.required = True
+        tags.input_tags.allow_nan = True
+        return tags
+
+    def _validate(self, X: Any, reset: bool) -> Any:
+        """A data frame stays whole, so that it keeps its categories."""
+        if as_frame(X) is not None:
+            return validate_data(self, X, reset=reset, skip_check_array=True)
+        fewest_rows = 2 if reset else 1
+        return validate_data(
+            self, X, reset=reset, ensure_all_finite="allow-nan", ensure_min_samples=fewest_rows
+        )
+
+    def _column_names(self) -> list[str]:
+        names = getattr(self, "feature_names_in_", [""] * self.n_features_in_)
+        return [name or f"x{place}" for place, name in enumerate(names, start=1)]
+
+
+class SieveRegressor(RegressorMixin, _Sieve):
+    """A linear model on the terms that `varsieve.select` chooses, with the same options.
+
+    Attributes
+    ----------
+    result_ : varsieve.Selection
+        The selected terms, their coefficients and the rival models.
+    coef_ : ndarray of shape (n_features_in_,)
+        Zero for a column that was not selected. Absent if the model holds a factor, a product or a
+        logarithm; `result_.coefficients` has those.
+    intercept_ : float
+    n_features_in_ : int
+    feature_names_in_ : ndarray of str
+        Only if the columns of `X` had names. Otherwise options call them x1, x2, ...
+    """
+
+    def predict(self, X: Any) -> NDArray[np.float64]:
+        """Predict each row. One that lacks a value that the model needs gets NaN."""
+        check_is_fitted(self)
+        rows = read_rows(self.result_.model, self._validate(X, reset=False))
+        rows.rename(self._column_names())
+        return predict_rows(self.result_.model, rows, {})
+
+    @property
+    def intercept_(self) -> float:
+        return self.result_.coefficients["(Intercept)"]
+
+    @property
+    def coef_(self) -> NDArray[np.float64]:
+        slopes = dict(list(self.result_.coefficients.items())[1:])
+        model = self.result_.model
+        if slopes.keys() != set(model.columns) or model.to_dict()["response"]["log"]:
+            raise AttributeError("The model is not linear in the columns of X. See result_.")
+        # An aliased column's coefficient is NaN, and adds nothing to a prediction.
+        return np.nan_to_num([slopes.get(name, 0.0) for name in self._column_names()])
+
+
+class SieveSelector(SelectorMixin, _Sieve):
+    """Keeps the columns of the model that `varsieve.select` chooses, with the same options.
+
+    A column is kept if any selected term uses it, alone or in a product.
+
+    Attributes
+    ----------
+    result_ : varsieve.Selection
+        The selected terms, their coefficients and the rival models.
+    n_features_in_ : int
+    feature_names_in_ : ndarray of str
+        Only if the columns of `X` had names. Otherwise options call them x1, x2, ...
+    """
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.transformer_tags.preserves_dtype = ["float64", "float32"]
+        return tags
+
+    def _get_support_mask(self) -> NDArray[np.bool_]:
+        check_is_fitted(self)
+        return np.isin(self._column_names(), self.result_.model.columns)
