@@ -1,0 +1,61 @@
+# Model files, which the command line and Python read and write too.
+
+vs_save <- function(model, file) {
+  saved <- model_of(model)
+  written <- attr(model, "inputs")$transformations$written
+  saved$variables <- lapply(saved$variables, portable_variable, written)
+  json <- jsonlite::toJSON(
+    json_shape(saved),
+    auto_unbox = TRUE, null = "null", json_verbatim = TRUE, pretty = TRUE
+  )
+  writeLines(json, file, useBytes = TRUE)
+  invisible(file)
+}
+
+vs_load <- function(file) {
+  text <- paste(readLines(file, encoding = "UTF-8", warn = FALSE), collapse = "\n")
+  saved <- tryCatch(jsonlite::parse_json(text), error = function(error) {
+    refuse("This is not a varsieve model file, since it is not JSON: ", conditionMessage(error))
+  })
+  structure(.Call(c_check_model, saved), class = "varsieve_model")
+}
+
+print.varsieve_model <- function(x, ...) {
+  terms <- if (length(x$terms) == 0L) "1" else vapply(x$terms, `[[`, "", "name")
+  response <- sprintf(if (x$response$log) "log(%s)" else "%s", x$response$column)
+  line <- paste("A varsieve model:", response, "~", paste(terms, collapse = " + "))
+  writeLines(strwrap(encodeString(line), exdent = 2L))
+  invisible(x)
+}
+
+# Restates a transformed variable in terms of its column, where the core can do what R did.
+portable_variable <- function(variable, written) {
+  call <- written[[variable$column]]
+  if (is.null(call)) {
+    return(variable)
+  }
+  of_column <- length(call) == 2L && is.symbol(call[[2L]]) && !variable$log
+  is_factor <- length(variable$levels) > 0L
+  if (!of_column || !operator_of(call) %in% if (is_factor) c("factor", "as.factor") else "log") {
+    refuse(
+      "Only R can compute ", variable$column, ", so a model file cannot hold this model. ",
+      "Add it to the data as a column, or use saveRDS()."
+    )
+  }
+  variable$column <- as.character(call[[2L]])
+  variable$log <- !is_factor
+  variable
+}
+
+# R cannot tell an array of one from a scalar, and jsonlite writes only 15 of a double's 17 digits.
+json_shape <- function(value, name = "") {
+  if (is.list(value) || name %in% c("levels", "shares", "variables", "coefficients")) {
+    items <- as.list(value)
+    names <- if (is.null(names(items))) character(length(items)) else names(items)
+    return(Map(json_shape, items, names))
+  }
+  if (!is.double(value)) {
+    return(value)
+  }
+  structure(if (is.na(value)) "null" else sprintf("%.17g", value), class = "json")
+}

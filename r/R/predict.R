@@ -1,0 +1,69 @@
+run_predict <- function(model, data, options) {
+  table <- new_rows(model, data)
+  new_result(run_task("predict", table, options, model_of(model)), "predict")
+}
+
+model_of <- function(object) {
+  if (inherits(object, "varsieve_model")) {
+    return(unclass(object))
+  }
+  if (!inherits(object, "varsieve_result") || is.null(object[["model"]])) {
+    refuse("Expected a model from vs_select() or vs_load().")
+  }
+  object[["model"]]
+}
+
+model_columns <- function(model) {
+  vapply(model$variables, `[[`, "", "column")
+}
+
+# The table of new data, with the transformations that the model needs.
+new_rows <- function(object, data) {
+  inputs <- attr(object, "inputs")
+  needed <- model_columns(model_of(object))
+  calls <- inputs$transformations$predictors
+  calls <- calls[names(calls) %in% needed]
+  if (is.matrix(data) && length(calls) == 0L) {
+    return(as_table(data))
+  }
+  columns <- as.list(as_formula_data(data))
+  names(columns) <- fill_names(names(columns), length(columns))
+  columns[names(calls)] <- evaluate_variables(calls, columns, inputs$environment)
+  # Other columns stay if they can: the core matches names that differ in case or Unicode form.
+  as_table(columns[names(columns) %in% needed | vapply(columns, is_simple_column, NA)])
+}
+
+is_simple_column <- function(column) {
+  typeof(column) %in% c("logical", "integer", "double", "character") && is.null(dim(column))
+}
+
+predict.varsieve_model <- function(object, newdata, type = c("response", "link"), ...) {
+  chkDots(...)
+  prediction <- vs_predict(object, newdata)
+  # As with lm, an NA speaks for itself, and the help page covers the scale.
+  notes <- prediction$notes
+  for (note in notes$message[!notes$code %in% c("missing_rows", "log_response")]) {
+    warning(note, call. = FALSE)
+  }
+  stats::setNames(on_scale(prediction, match.arg(type)), row_labels(newdata))
+}
+
+predict.varsieve_select <- function(object, newdata = NULL, type = c("response", "link"), ...) {
+  if (!is.null(newdata)) {
+    return(predict.varsieve_model(object, newdata, type, ...))
+  }
+  chkDots(...)
+  prediction <- run_task("predict", attr(object, "inputs")$table, model = object$model)
+  line_up(on_scale(prediction, match.arg(type)), object)
+}
+
+on_scale <- function(prediction, type) {
+  logs <- prediction$log_predictions
+  if (type == "link" && !is.null(logs)) logs else prediction$predictions
+}
+
+print.varsieve_predict <- function(x, ...) {
+  print(x$predictions, ...)
+  writeLines(strwrap(sprintf("Note: %s", x$notes$message), exdent = 2L))
+  invisible(x)
+}

@@ -1,0 +1,40 @@
+# A result is the list of the core's fields. What only R knows about the call lies in attributes.
+
+run_verb <- function(task, inputs, options) {
+  for (name in names(inputs$options)) {
+    options[name] <- list(c(inputs$options[[name]], options[[name]]))
+  }
+  result <- run_task(task, inputs$table, options)
+  new_result(result, task, inputs)
+}
+
+new_result <- function(fields, task, inputs = NULL) {
+  attr(fields, "task") <- task
+  attr(fields, "inputs") <- inputs
+  class(fields) <- c(paste0("varsieve_", task), "varsieve_result")
+  fields
+}
+
+as.list.varsieve_result <- function(x, ...) {
+  attributes(x) <- list(names = names(x))
+  x
+}
+
+format.varsieve_result <- function(x, ...) {
+  text <- .Call(c_summarize_result, attr(x, "task"), as.list(x))
+  strsplit(text, "\n", fixed = TRUE)[[1L]]
+}
+
+print.varsieve_result <- function(x, ...) {
+  print(summary(x))
+  invisible(x)
+}
+
+summary.varsieve_result <- function(object, ...) {
+  structure(format(object), class = "varsieve_summary")
+}
+
+print.varsieve_summary <- function(x, ...) {
+  writeLines(x)
+  invisible(x)
+}

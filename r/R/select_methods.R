@@ -1,0 +1,69 @@
+# The usual questions about a fitted model, for the result of vs_select().
+
+coef.varsieve_select <- function(object, ...) {
+  object$coefficients
+}
+
+nobs.varsieve_select <- function(object, ...) {
+  object$rows_used
+}
+
+fitted.varsieve_select <- function(object, ...) {
+  line_up(linear_predictor(object$model, attr(object, "inputs")$table), object)
+}
+
+residuals.varsieve_select <- function(object, ...) {
+  line_up(response_values(object), object) - fitted(object)
+}
+
+formula.varsieve_select <- function(x, ...) {
+  variables <- lapply(x$model$variables, variable_expression, result = x)
+  terms <- lapply(x$model$terms, function(term) {
+    parts <- variables[term$variables + 1L]
+    if (length(parts) == 1L) {
+      parts[[1L]]
+    } else if (term$variables[1L] == term$variables[2L]) {
+      bquote(I(.(parts[[1L]])^2))
+    } else {
+      call(":", parts[[1L]], parts[[2L]])
+    }
+  })
+  make_formula(variable_expression(x$model$response, x), terms, x)
+}
+
+tidy.varsieve_select <- function(x, ...) {
+  data.frame(term = names(coef(x)), estimate = unname(coef(x)))
+}
+
+glance.varsieve_select <- function(x, ...) {
+  data.frame(
+    size = length(x$selected), r.squared = x$r_squared, rss = x$rss,
+    criterion = x$criterion$name, criterion.value = x$criterion$value,
+    proved.best = x$proved_best, nobs = x$rows_used
+  )
+}
+
+# From one value for each row of the table to one for each row that the user expects.
+line_up <- function(values, result) {
+  inputs <- attr(result, "inputs")
+  names(values) <- inputs$rows
+  used <- is_row_used(result)
+  if (inputs$pad) replace(values, !used, NA) else values[used]
+}
+
+is_row_used <- function(result) {
+  left_out <- unlist(result$rows_left_out)
+  replace(rep(TRUE, result$rows_used + length(left_out)), left_out, FALSE)
+}
+
+variable_expression <- function(variable, result) {
+  written <- attr(result, "inputs")$transformations$written[[variable$column]]
+  expression <- if (is.null(written)) as.symbol(variable$column) else written
+  if (variable$log) call("log", expression) else expression
+}
+
+make_formula <- function(response, terms, result) {
+  right <- if (length(terms) == 0L) 1 else Reduce(function(a, b) call("+", a, b), terms)
+  scope <- attr(result, "inputs")$environment
+  stats::as.formula(call("~", response, right), env = if (is.null(scope)) globalenv() else scope)
+}

@@ -1,0 +1,71 @@
+// The routines that R/core.R calls.
+
+#include <array>
+
+#define CPP11_PARTIAL  // Leaves out the headers that are not used here.
+#include <R_ext/Visibility.h>
+#include <cpp11/as.hpp>
+#include <cpp11/declarations.hpp>
+
+#include "columns.hpp"
+#include "session.hpp"
+#include "values.hpp"
+#include "varsieve/api.hpp"
+#include "varsieve/error.hpp"
+#include "varsieve/model.hpp"
+
+namespace varsieve::r {
+namespace {
+
+/// Returns `work()` to R, and turns what it throws into R's conditions.
+SEXP answer(const auto& work) {
+  BEGIN_CPP11
+  try {
+    return to_r(work());
+  } catch (const InputError& error) {
+    package_function("refuse")(error.what());
+  }
+  END_CPP11
+}
+
+SEXP run_task(SEXP task, SEXP table, SEXP model, SEXP options, SEXP progress) {
+  return answer([&] {
+    const std::string name = text_at(task, 0);
+    const Inputs inputs{dataset_from_r(VECTOR_ELT(table, 0), VECTOR_ELT(table, 1)), from_r(model)};
+    const Record settings = options_from_r(options);
+    return Session(progress).lend(
+        [&](const Context& context) { return run(name, inputs, settings, context); });
+  });
+}
+
+SEXP summarize_result(SEXP task, SEXP result) {
+  return answer([&] {
+    const std::string name = text_at(task, 0);
+    const Value fields = from_r(result);
+    return Session().lend([&](const Context& context) {
+      return summarize(name, fields, Format::text, context.unicode);
+    });
+  });
+}
+
+SEXP check_model(SEXP model) {
+  return answer([&] { return Model::from_value(from_r(model)).to_value(); });
+}
+
+template <class... Arguments>
+R_CallMethodDef routine(const char* name, SEXP (*function)(Arguments...)) {
+  return {name, reinterpret_cast<DL_FUNC>(function), sizeof...(Arguments)};
+}
+
+}  // namespace
+
+extern "C" attribute_visible void R_init_varsieve(DllInfo* library) {
+  const std::array routines{routine("run_task", run_task),
+                            routine("summarize_result", summarize_result),
+                            routine("check_model", check_model), R_CallMethodDef{}};
+  R_registerRoutines(library, nullptr, routines.data(), nullptr, nullptr);
+  R_useDynamicSymbols(library, FALSE);
+  R_forceSymbols(library, TRUE);
+}
+
+}  // namespace varsieve::r

@@ -1,0 +1,4 @@
+library(testthat)
+library(varsieve)
+
+test_check("varsieve")

@@ -1,0 +1,1 @@
+options(varsieve.threads = 2)

@@ -1,0 +1,75 @@
+plots <- make_plots()
+
+test_that("a factor keeps its baseline, and text gets the first level in order", {
+  fit <- fit_all(yield ~ soil, plots)
+  expect_named(coef(fit), c("(Intercept)", "soil=clay", "soil=loam"))
+  expect_equal(unname(coef(fit)), unname(coef(lm(yield ~ soil, plots))))
+  plots$soil <- replace(as.character(plots$soil), 1, NA)
+  expect_equal(
+    unname(coef(fit_all(yield ~ soil, plots))), unname(coef(lm(yield ~ soil, plots)))
+  )
+})
+
+test_that("logicals and integers are numbers, and keep their gaps", {
+  plots$fenced[1] <- NA
+  plots$count <- c(1:89, NA)
+  formula <- yield ~ fenced + count
+  expect_equal(unname(coef(fit_all(formula, plots))), unname(coef(lm(formula, plots))))
+})
+
+test_that("dates and times are days since 1970", {
+  days <- 19000 + plots$rain
+  truth <- coef(lm(plots$yield ~ days))
+  time <- .POSIXct(days * 86400, "UTC")
+  for (when in list(.Date(days), time, as.POSIXlt(time, "Asia/Tokyo"))) {
+    fit <- vs_select(list(days = when), plots$yield, keep = "days")
+    expect_equal(coef(fit), truth)
+  }
+})
+
+test_that("doubles are not copied", {
+  x <- matrix(rnorm(2e6), ncol = 4)
+  frame <- data.frame(x, y = rnorm(5e5))
+  peak_doubles <- function(code) {
+    before <- gc(reset = TRUE)["Vcells", "used"]
+    force(code)
+    gc()["Vcells", "max used"] - before
+  }
+  expect_lt(peak_doubles(vs_select(x, frame$y)), nrow(x) / 2)
+  expect_lt(peak_doubles(vs_select(y ~ ., frame)), nrow(x) / 2)
+})
+
+test_that("spellings that Unicode holds equal are one level", {
+  spellings <- c("caf\u00e9", "cafe\u0301", iconv("caf\u00e9", "UTF-8", "latin1"), "CAF\u00c9")
+  plots$shop <- c(rep(spellings, 10), rep("bar", 50))
+  expect_named(coef(fit_all(yield ~ shop, plots)), c("(Intercept)", "shop=caf\u00e9"))
+})
+
+test_that("wide letters line up in the report", {
+  names(plots)[2] <- "\u964d\u6c34\u91cf"
+  lines <- format(vs_select(plots, "yield"))
+  rows <- lines[grep("Intercept", lines, fixed = TRUE) + 0:2]
+  expect_match(rows[3], names(plots)[2], fixed = TRUE)
+  expect_length(unique(utf8::utf8_width(rows, utf8 = TRUE)), 1)
+})
+
+test_that("an unseen level is the average level, with a warning", {
+  fit <- fit_all(yield ~ soil, plots)
+  expect_warning(predicted <- predict(fit, data.frame(soil = c("peat", NA))), "peat")
+  expect_equal(unname(predicted), c(mean(plots$yield), NA))
+  expect_output(print(vs_predict(fit, data.frame(soil = "peat"))), "Note: .*peat")
+})
+
+test_that("columns that cannot be used are refused", {
+  y <- plots$yield
+  for (code in c(0L, 3L)) {
+    broken <- structure(rep(c(1L, code), 45), levels = c("a", "b"), class = "factor")
+    expect_refusal(vs_select(list(f = broken), y), "has no level")
+  }
+  expect_refusal(vs_select(list(z = y * 1i), y), "\"z\" is of type complex")
+  expect_refusal(vs_select(list(z = as.list(y)), y), "\"z\" is of type list")
+  expect_refusal(vs_select(plots$rain, y), "matrix or a data frame")
+  expect_refusal(vs_select(plots[1:2], y[-1]), "89 rows")
+  expect_refusal(vs_select(plots[0, ], "yield"), "no rows")
+  expect_refusal(predict(fit_all(yield ~ rain, plots), plots["size"]), "rain")
+})
