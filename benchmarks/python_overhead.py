@@ -1,5 +1,7 @@
 """Times `varsieve.select` against the C++ API, in one process and on the same memory.
 
+The last column gives Python a row-major copy, NumPy's default, which the core reads with a stride.
+
 Usage, from the root: python benchmarks/python_overhead.py BUILD/core/libvarsieve.a
 """
 
@@ -66,13 +68,15 @@ def measure(caller: Callable[..., None], rows: int, columns: int, method: str, s
     x = random.normal(size=(columns, rows)).T
     y = x[:, :3].sum(axis=1) + random.normal(size=rows)
     arguments = (x.ctypes.data, y.ctypes.data, rows, columns, method.encode(), size)
-    cpp, python = 1e6 * median_seconds(
+    by_rows = np.ascontiguousarray(x)
+    cpp, python, strided = 1e6 * median_seconds(
         lambda: caller(*arguments),
         lambda: varsieve.select(x, y, method=method, max_size=size, threads=1),
+        lambda: varsieve.select(by_rows, y, method=method, max_size=size, threads=1),
     )
     return (
         f"| {rows:,} | {columns:,} | {method} | {cpp:,.0f} | {python:,.0f} | {python - cpp:,.0f} "
-        f"| {python / cpp:.2f} |"
+        f"| {python / cpp:.2f} | {strided / cpp:.2f} |"
     )
 
 
@@ -80,8 +84,8 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Time Python against the C++ API.")
     parser.add_argument("archive", type=Path, help="a release build of libvarsieve.a")
     caller = compile_caller(parser.parse_args().archive)
-    print("| Rows | Columns | Method | C++, µs | Python, µs | Added, µs | Ratio |")
-    print("|---:|---:|---|---:|---:|---:|---:|")
+    print("| Rows | Columns | Method | C++, µs | Python, µs | Added, µs | Ratio | If row-major |")
+    print("|---:|---:|---|---:|---:|---:|---:|---:|")
     for case in CASES:
         print(measure(caller, *case), flush=True)
 

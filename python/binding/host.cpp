@@ -38,6 +38,7 @@ Unicode unicode() {
 }
 
 Context Host::context() {
+  if (progress_.is_none()) return {.unicode = unicode()};
   const auto interrupted = [this] {
     attend([] {
       if (PyErr_CheckSignals() != 0) throw nb::python_error();

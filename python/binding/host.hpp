@@ -15,6 +15,7 @@ Unicode unicode();
 /// Whatever they raise, such as KeyboardInterrupt, is held while the core winds down.
 class Host {
  public:
+  /// If `progress` is None, the call is not attended at all.
   explicit Host(nanobind::handle progress) : progress_(progress) {}
 
   Context context();

@@ -49,7 +49,7 @@ void translate_input_error(const std::exception_ptr& thrown, void* /*payload*/) 
 NB_MODULE(_core, module) {
   nb::register_exception_translator(translate_input_error);
   module.attr("version") = to_str(version());
-  module.def("run", run_task);
+  module.def("run", run_task, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
   module.def("summarize", summarize_result);
   module.def("check_model", check_model, nb::arg().none());
 }

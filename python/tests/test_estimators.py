@@ -3,13 +3,12 @@
 import numpy as np
 import polars as pl
 import pytest
+import varsieve
 from sklearn.linear_model import LinearRegression
 from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils import estimator_checks
-
-import varsieve
 from varsieve.estimators import SieveRegressor, SieveSelector
 
 EXPECTED_FAILURES = {

@@ -8,7 +8,6 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
-
 import varsieve
 
 
@@ -78,6 +77,20 @@ def test_threads_work_before_and_after_a_fork(fresh_python):
         before = search()
         with multiprocessing.get_context("fork").Pool(1) as pool:
             print(pool.apply(search).to_dict() == before.to_dict())
+    """)
+    assert printed == "True\n"
+
+
+def test_python_exits_cleanly_while_a_daemon_thread_searches(fresh_python):
+    printed = fresh_python("""
+        import numpy, threading, varsieve
+
+        x = numpy.random.default_rng(0).normal(size=(400, 151))
+        options = {"y": "x1", "method": "exact", "criterion": "aic", "threads": 2}
+        search = threading.Thread(target=varsieve.select, args=[x], kwargs=options, daemon=True)
+        search.start()
+        search.join(0.3)
+        print(search.is_alive())
     """)
     assert printed == "True\n"
 

@@ -6,7 +6,6 @@ from itertools import combinations
 import numpy as np
 import pandas as pd
 import pytest
-
 import varsieve
 
 
@@ -42,7 +41,7 @@ def test_response_and_weights_by_name_or_by_value(plots):
     x = plots.drop(columns="crop")
     assert varsieve.select(x, plots["crop"], weights=weights).to_dict() == expected
     assert varsieve.select(plots, ["crop"], weights=list(weights)).to_dict() == expected
-    for y in plots[["crop"]], plots["crop"].to_numpy(), list(plots["crop"]):
+    for y in plots[["crop"]], plots["crop"].to_numpy(), [str(crop) for crop in plots["crop"]]:
         assert varsieve.select(x, y, weights=pd.Series(weights)).rss == expected["rss"]
 
 
@@ -78,6 +77,7 @@ def test_options_take_numpy_scalars(arrays):
         ({"max_size": 10**30}, "max_size: expected a whole number"),
         ({"max_size": object()}, "max_size: expected numbers or text"),
         ({"keep": "x9"}, 'no column "x9"'),
+        ({"weights": 2}, '"weights" must have a value for each row'),
         ({"weights": [1, 2]}, '"weights" has 2 rows'),
         ({"weights": -np.ones(60)}, "negative"),
     ],

@@ -32,6 +32,10 @@ class Dataset:
         else:
             self._add_table(data)
 
+    @property
+    def rows(self) -> int:
+        return len(self.blocks[0].cells) if self.blocks else 0
+
     def has(self, name: str) -> bool:
         return any(name in block.names for block in self.blocks if block.names)
 
@@ -90,4 +94,6 @@ def _read_values(name: str, values: Any) -> Block:
         if series is not None:
             return _frames.read_series(name, series)
     array = as_array(values)
+    if array.ndim == 0:
+        raise ValueError(f'"{name}" must have a value for each row, not {values!r}.')
     return read_column(name, array[:, 0] if array.shape[1:] == (1,) else array)

@@ -75,4 +75,5 @@ def _is_plain(dtype: nw.dtypes.DType) -> bool:
 
 
 def _from_arrow(array: Any) -> Series:
-    return nw.from_native(nw.dependencies.get_pyarrow().table([array], names=[""]))[""]
+    table: Frame = nw.from_native(nw.dependencies.get_pyarrow().table({"cells": array}))
+    return table.get_column("cells")

@@ -1,6 +1,7 @@
 """One call into the core, with progress and Ctrl-C."""
 
 import sys
+import threading
 from collections.abc import Callable
 from typing import Any, TypeVar
 
@@ -43,8 +44,10 @@ def run(
     An exception that stops it early carries the best result so far, or None, as `partial_result`.
     """
     progress = ProgressLine()
+    # Signals reach the main thread only, and a daemon thread must not call back as Python exits.
+    show = progress.show if threading.current_thread() is threading.main_thread() else None
     try:
-        fields, interruption = _core.run(task, blocks, options, model or {}, progress.show)
+        fields, interruption = _core.run(task, blocks, options, model or {}, show)
     finally:
         progress.erase()
     if interruption is not None:

@@ -51,9 +51,10 @@ def _name_response(dataset: Dataset, y: Any) -> Any:
     """The option `y`. Values given in place of a name join the table."""
     if y is None or isinstance(y, str):
         return y
-    if isinstance(y, int):  # pandas labels columns with numbers unless told otherwise.
+    if isinstance(y, int | np.integer):  # pandas labels columns with numbers by default.
         return str(y)
-    if isinstance(y, list | tuple) and all(isinstance(name, str) for name in y):
+    is_list_of_text = isinstance(y, list | tuple) and all(isinstance(name, str) for name in y)
+    if is_list_of_text and len(y) != dataset.rows:
         return y
     name = getattr(y, "name", None)
     if not name or not isinstance(name, str):
