@@ -15,7 +15,8 @@ timer_source <- "
 extern \"C\" SEXP time_select(SEXP x, SEXP y) {
   const auto view = [](SEXP a) { return std::span(REAL_RO(a), Rf_xlength(a)); };
   const auto start = std::chrono::steady_clock::now();
-  varsieve::select(varsieve::Dataset::from_arrays(view(x), view(y)), {.seed = 1, .threads = 1});
+  varsieve::select(varsieve::Dataset::from_arrays(view(x), view(y)),
+                   {.method = \"stepwise\", .seed = 1, .threads = 1});
   const std::chrono::duration<double> elapsed = std::chrono::steady_clock::now() - start;
   return Rf_ScalarReal(elapsed.count());
 }"
@@ -40,29 +41,29 @@ seconds <- function(code) {
   unclass(Sys.time()) - start
 }
 
-# The three calls take turns, so that a busy machine slows them alike.
-measure <- function(rows, columns, repeats, timer) {
+# The two calls take turns, so that a busy machine slows them alike.
+measure <- function(form, rows, columns, repeats, timer) {
   set.seed(1)
   x <- matrix(rnorm(rows * columns), rows)
   y <- x[, 1] + x[, 2] + x[, 3] + rnorm(rows)
-  frame <- data.frame(x, y)
+  first <- if (form == "matrix") x else y ~ .
+  second <- if (form == "matrix") y else data.frame(x, y)
   times <- replicate(repeats, c(
-    cpp = .Call(timer, x, y),
-    matrix = seconds(vs_select(x, y, seed = 1, threads = 1)),
-    formula = seconds(vs_select(y ~ ., frame, seed = 1, threads = 1))
+    .Call(timer, x, y),
+    seconds(vs_select(first, second, method = "stepwise", seed = 1, threads = 1))
   ))
-  medians <- 1e6 * apply(times, 1, median)
+  us <- round(1e6 * apply(times, 1, median))
   data.frame(
-    rows, columns,
-    form = names(medians)[-1], cpp_us = round(medians[1]), r_us = round(medians[-1]),
-    added_us = round(medians[-1] - medians[1]), ratio = round(medians[-1] / medians[1], 2),
-    row.names = NULL
+    form, rows, columns,
+    cpp_us = us[1], r_us = us[2], added_us = us[2] - us[1], ratio = round(us[2] / us[1], 2)
   )
 }
 
 timer <- load_timer(commandArgs(trailingOnly = TRUE)[1])
+results <- Map(
+  measure,
+  form = rep(c("matrix", "formula"), each = 3),
+  rows = c(100, 500000, 200), columns = c(8, 40, 20000), repeats = c(3000, 21, 21), list(timer)
+)
 options(scipen = 9)
-print(row.names = FALSE, rbind(
-  measure(100, 8, 2000, timer),
-  measure(500000, 40, 15, timer)
-))
+print(do.call(rbind, results), row.names = FALSE)

@@ -1,7 +1,7 @@
 # Calls into the C++ core, and the functions that it calls back.
 
 run_task <- function(task, table, options = list(), model = NULL, show_progress = interactive()) {
-  if ("seed" %in% names(options) && is.null(options[["seed"]])) {
+  if (is.null(options[["seed"]]) && "seed" %in% names(options)) {
     options$seed <- sample.int(.Machine$integer.max, 1L)
   }
   progress <- NULL

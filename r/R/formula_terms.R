@@ -32,7 +32,7 @@ expand_terms <- function(expression, dot) {
     operands[[count]] <- expand_operand(operand, added[count], dot)
     expression <- if (is_sum && length(expression) == 3L) expression[[2L]]
   }
-  combine_terms(rev(operands), rev(added))
+  if (identical(added, TRUE)) operands[[1L]] else combine_terms(rev(operands), rev(added))
 }
 
 expand_operand <- function(operand, added, dot) {
@@ -41,7 +41,8 @@ expand_operand <- function(operand, added, dot) {
   }
   if (identical(operand, quote(.))) {
     columns <- dot()
-    return(new_terms(columns, variables = stats::setNames(vector("list", length(columns)), columns)))
+    variables <- stats::setNames(vector("list", length(columns)), columns)
+    return(new_terms(columns, variables = variables))
   }
   side <- function(i) expand_terms(operand[[i + 1L]], dot)
   switch(operator_of(operand),
@@ -116,7 +117,7 @@ cross_terms <- function(left, right, written) {
 raise_terms <- function(base, written) {
   power <- written[[3L]]
   if (!is.numeric(power) || power < 1 || power != round(power)) {
-    refuse("The power in ", deparse1(written), " must be a whole number. Put arithmetic inside I().")
+    refuse("The power in ", deparse1(written), " must be a whole number, or inside I().")
   }
   terms <- base
   # The third power already fails, or adds nothing.

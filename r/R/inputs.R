@@ -7,13 +7,18 @@
 #   of new rows, and the `environment` in which they ran.
 
 array_inputs <- function(x, y, weights) {
+  if (missing(x) || is.language(y)) {
+    refuse("Put the formula first, as in vs_select(price ~ ., data).")
+  }
   table <- as_table(x)
-  options <- list(y = y, weights = weights)
+  options <- list(y = y)
+  options$weights <- weights
   for (role in names(options)) {
     given <- options[[role]]
-    if (is.null(given) || is_name(given)) next
-    options[[role]] <- unused_name(role, table)
-    table <- add_column(table, options[[role]], given)
+    if (is_name(given)) next
+    name <- unused_name(role, table)
+    table[[name]] <- plain_column(given, name)
+    options[[role]] <- name
   }
   list(table = table, options = options, rows = row_labels(x), pad = TRUE)
 }
@@ -23,28 +28,30 @@ formula_inputs <- function(formula, data, weights, subset, na_action) {
   if (length(formula) != 3L) {
     refuse("The formula needs a response, as in price ~ size.")
   }
+  rows <- row_labels(data)
   data <- as_formula_data(data)
   scope <- environment(formula)
-  weight_values <- eval(weights, data, scope)
+  weight_values <- if (!is.null(weights)) eval(weights, data, scope)
   weight_name <- if (is.symbol(weights)) as.character(weights) else "(weights)"
   if (is_name(weight_values)) {
     weight_name <- weight_values
     weight_values <- eval(as.symbol(weight_name), data, emptyenv())
   }
 
-  plan <- plan_columns(formula, function() dot_columns(data, c(all.vars(formula[[2L]]), weight_name)))
+  dot <- function() dot_columns(data, c(all.vars(formula[[2L]]), weight_name))
+  plan <- plan_columns(formula, dot)
   columns <- evaluate_variables(plan$variables, data, scope)
-  written <- Filter(is.call, plan$variables[plan$used])
+  written <- Filter(is.call, plan$variables[plan$used & lengths(plan$variables) > 0L])
   predictors <- Map(stats::makepredictcall, columns[names(written)], written)
 
   table <- as_table(columns[plan$used])
   options <- plan$options
   if (!is.null(weight_values)) {
     options$weights <- unused_name(weight_name, table)
-    table <- add_column(table, options$weights, weight_values)
+    table[[options$weights]] <- plain_column(weight_values, options$weights)
   }
   c(
-    choose_rows(table, row_labels(data), eval(subset, data, scope), na_action),
+    choose_rows(table, rows, if (!is.null(subset)) eval(subset, data, scope), na_action),
     list(
       options = options, environment = scope,
       transformations = list(written = written, predictors = predictors)
@@ -53,21 +60,24 @@ formula_inputs <- function(formula, data, weights, subset, na_action) {
 }
 
 as_formula_data <- function(data) {
-  if (is.null(data) || is.list(data) || is.environment(data)) data else as.data.frame(data)
+  if (is.null(data) || is.environment(data)) {
+    return(data)
+  }
+  named_columns(if (is.list(data)) data else as.data.frame(data))
 }
 
 dot_columns <- function(data, taken) {
   if (!is.list(data)) {
     refuse("A dot in the formula stands for the columns of a data frame. Pass one as data.")
   }
-  columns <- fill_names(names(data), length(data))
+  columns <- names(data)
   if (anyDuplicated(columns)) {
     refuse("Two columns are named ", quoted(columns[anyDuplicated(columns)]), ". Rename one.")
   }
   columns[!columns %in% taken]
 }
 
-# The formula's `variables`, the labels of those `used`, and the `options` that make its terms.
+# The formula's `variables`, which of them are `used`, and the `options` that make its terms.
 plan_columns <- function(formula, dot) {
   response <- label_of(formula[[2L]])
   terms <- expand_terms(formula[[3L]], dot)
@@ -75,16 +85,16 @@ plan_columns <- function(formula, dot) {
   if (response %in% in_terms) {
     refuse("The response ", quoted(response), " is also on the right side of the formula.")
   }
-  labels <- as.character(names(terms$variables))
-  predictors <- labels[labels %in% in_terms]
+  used <- names(terms$variables) %in% in_terms
   is_product <- !is.na(terms$second)
+  multiplied <- c(terms$first[is_product], terms$second[is_product])
   list(
     variables = c(stats::setNames(list(formula[[2L]]), response), terms$variables),
-    used = c(response, predictors),
+    used = c(TRUE, used),
     options = list(
       y = response,
       interaction = paste(terms$first[is_product], terms$second[is_product], sep = ":"),
-      ignore = setdiff(predictors, terms$first[!is_product])
+      ignore = unique(multiplied[!multiplied %in% terms$first[!is_product]])
     )
   )
 }
@@ -93,8 +103,7 @@ plan_columns <- function(formula, dot) {
 evaluate_variables <- function(variables, data, scope) {
   from_dot <- lengths(variables) == 0L
   if (any(from_dot)) {
-    places <- match(names(variables)[from_dot], fill_names(names(data), length(data)))
-    variables[from_dot] <- .subset(data, places)
+    variables[from_dot] <- data[names(variables)[from_dot]]
   }
   # One call for them all, since eval() copies the list of columns each time.
   variables[!from_dot] <- eval(as.call(c(list, unname(variables[!from_dot]))), data, scope)
@@ -106,11 +115,11 @@ choose_rows <- function(table, rows, subset, na_action) {
   pad <- identical(na_action, stats::na.exclude)
   # The core does the work of these two itself, and says which columns cost how many rows.
   acts <- !pad && !identical(na_action, stats::na.omit)
-  counts <- lengths(table$blocks)
+  counts <- lengths(table)
   if (any(counts != counts[1L])) {
     odd <- which.max(counts != counts[1L])
     refuse(
-      quoted(table$names[odd]), " has length ", counts[odd], ", but the response has ",
+      quoted(names(table)[odd]), " has length ", counts[odd], ", but the response has ",
       counts[1L], "."
     )
   }
@@ -118,7 +127,7 @@ choose_rows <- function(table, rows, subset, na_action) {
     rows <- seq_len(counts[1L])
   }
   if (acts || !is.null(subset)) {
-    frame <- structure(table$blocks, names = table$names, row.names = rows, class = "data.frame")
+    frame <- structure(table, row.names = rows, class = "data.frame")
     if (!is.null(subset)) frame <- frame[subset, , drop = FALSE]
     if (acts) frame <- na_action(frame)
     table <- as_table(frame)

@@ -27,7 +27,6 @@ new_rows <- function(object, data) {
     return(as_table(data))
   }
   columns <- as.list(as_formula_data(data))
-  names(columns) <- fill_names(names(columns), length(columns))
   columns[names(calls)] <- evaluate_variables(calls, columns, inputs$environment)
   # Other columns stay if they can: the core matches names that differ in case or Unicode form.
   as_table(columns[names(columns) %in% needed | vapply(columns, is_simple_column, NA)])

@@ -2,16 +2,14 @@
 
 run_verb <- function(task, inputs, options) {
   for (name in names(inputs$options)) {
-    options[name] <- list(c(inputs$options[[name]], options[[name]]))
+    options[[name]] <- c(inputs$options[[name]], options[[name]])
   }
-  result <- run_task(task, inputs$table, options)
-  new_result(result, task, inputs)
+  new_result(run_task(task, inputs$table, options), task, inputs)
 }
 
 new_result <- function(fields, task, inputs = NULL) {
-  attr(fields, "task") <- task
-  attr(fields, "inputs") <- inputs
-  class(fields) <- c(paste0("varsieve_", task), "varsieve_result")
+  class <- c(sprintf("varsieve_%s", task), "varsieve_result")
+  attributes(fields) <- list(names = names(fields), class = class, task = task, inputs = inputs)
   fields
 }
 

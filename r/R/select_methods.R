@@ -52,7 +52,7 @@ line_up <- function(values, result) {
 }
 
 is_row_used <- function(result) {
-  left_out <- unlist(result$rows_left_out)
+  left_out <- result$rows_left_out
   replace(rep(TRUE, result$rows_used + length(left_out)), left_out, FALSE)
 }
 

@@ -1,34 +1,33 @@
-# A table is how data reach the core without a copy: `blocks`, a list of vectors and matrices, and
-# `names`, one for each of their columns.
+# A table is how data reach the core without a copy: a list whose elements are named columns, or
+# unnamed matrices of columns.
 
 as_table <- function(x) {
-  if (is.list(x) && is.null(dim(x)) || is.data.frame(x)) {
-    return(table_of_columns(x))
+  if (is.matrix(x) && !is.list(x)) {
+    return(list(x))
   }
-  if (!is.matrix(x) || is.list(x)) {
+  if (!is.list(x) || is.array(x)) {
     refuse("The data must be a matrix or a data frame, not of class ", quoted(class(x)[1L]), ".")
   }
-  list(blocks = list(x), names = fill_names(colnames(x), ncol(x)))
-}
-
-table_of_columns <- function(columns) {
-  columns <- as.list(columns)
-  names <- fill_names(names(columns), length(columns))
-  list(blocks = .mapply(plain_column, list(columns, names), NULL), names = names)
-}
-
-fill_names <- function(names, count) {
-  if (is.null(names)) {
-    names <- character(count)
+  columns <- named_columns(x)
+  for (j in seq_along(columns)) {
+    column <- columns[[j]]
+    if (!is.null(attributes(column))) columns[[j]] <- plain_column(column, names(columns)[j])
   }
+  columns
+}
+
+# A plain list, in which columns without names are x1, x2 and so on, as those of a matrix are.
+named_columns <- function(x) {
+  names <- if (is.null(names(x))) character(length(x)) else names(x)
   unnamed <- which(is.na(names) | !nzchar(names))
   names[unnamed] <- sprintf("x%d", unnamed)
-  names
+  attributes(x) <- list(names = names)
+  x
 }
 
 # Classes that store something other than their value are asked for it.
 plain_column <- function(column, name) {
-  if (is.null(attributes(column)) || is.factor(column)) {
+  if (is.null(attributes(column))) {
     return(column)
   }
   if (NCOL(column) != 1L) {
@@ -37,6 +36,9 @@ plain_column <- function(column, name) {
       "Give each column on its own, as in x + I(x^2)."
     )
   }
+  if (is.data.frame(column)) {
+    return(plain_column(column[[1L]], name))
+  }
   if (inherits(column, "POSIXt")) {
     seconds_per_day <- 86400
     return(as.double(column) / seconds_per_day)
@@ -44,12 +46,9 @@ plain_column <- function(column, name) {
   if (is.object(column) && is.double(column)) as.double(column) else column
 }
 
-add_column <- function(table, name, column) {
-  list(blocks = c(table$blocks, list(plain_column(column, name))), names = c(table$names, name))
-}
-
 unused_name <- function(name, table) {
-  while (name %in% table$names) {
+  taken <- c(names(table), if (length(table) > 0L) dimnames(table[[1L]])[[2L]])
+  while (any(taken == name, na.rm = TRUE)) {
     name <- paste0(name, "'")
   }
   name
@@ -61,5 +60,5 @@ is_name <- function(x) {
 
 # The row names that the user gave, or the row numbers of a data frame.
 row_labels <- function(x) {
-  if (is.data.frame(x)) attr(x, "row.names") else rownames(x)
+  if (is.matrix(x)) rownames(x) else attr(x, "row.names")
 }

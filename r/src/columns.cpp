@@ -19,12 +19,14 @@ using cpp11::safe;
 struct Slice {
   SEXP block;
   R_xlen_t first;
-  std::size_t rows;
+  R_xlen_t rows;
 
-  /// Reading a lazy vector, such as `1:n`, makes R allocate it, and that can fail.
   template <class T>
   std::span<const T> cells() const {
-    return {static_cast<const T*>(safe[DATAPTR_RO](block)) + first, rows};
+    const void* start = DATAPTR_OR_NULL(block);
+    // R has yet to allocate a lazy vector such as `1:n`, and that can fail.
+    if (start == nullptr) start = safe[DATAPTR_RO](block);
+    return {static_cast<const T*>(start) + first, static_cast<std::size_t>(rows)};
   }
 };
 
@@ -89,18 +91,35 @@ Column read_column(std::string name, const Slice& slice) {
   }
 }
 
+/// Empty where there is no name.
+std::string name_at(SEXP names, R_xlen_t i) {
+  return names == R_NilValue || STRING_ELT(names, i) == NA_STRING ? "" : text_at(names, i);
+}
+
+void add_matrix(Dataset& data, SEXP matrix) {
+  SEXP dimnames = Rf_getAttrib(matrix, R_DimNamesSymbol);
+  SEXP names = dimnames == R_NilValue ? R_NilValue : VECTOR_ELT(dimnames, 1);
+  const R_xlen_t rows = Rf_nrows(matrix);
+  const R_xlen_t count = Rf_ncols(matrix);
+  data.columns.reserve(count + 2);  // The response and the weights follow.
+  for (R_xlen_t j = 0; j < count; ++j) {
+    std::string name = name_at(names, j);
+    if (name.empty()) name = "x" + std::to_string(j + 1);
+    data.columns.push_back(read_column(std::move(name), {matrix, j * rows, rows}));
+  }
+}
+
 }  // namespace
 
-Dataset dataset_from_r(SEXP blocks, SEXP names) {
+Dataset dataset_from_r(SEXP table) {
+  SEXP names = Rf_getAttrib(table, R_NamesSymbol);
   Dataset data;
-  data.columns.reserve(Rf_xlength(names));
-  for (R_xlen_t b = 0; b < Rf_xlength(blocks); ++b) {
-    SEXP block = VECTOR_ELT(blocks, b);
-    const bool is_matrix = Rf_isMatrix(block);
-    const R_xlen_t rows = is_matrix ? Rf_nrows(block) : Rf_xlength(block);
-    for (R_xlen_t j = 0; j < (is_matrix ? Rf_ncols(block) : 1); ++j) {
-      data.columns.push_back(read_column(text_at(names, std::ssize(data.columns)),
-                                         {block, j * rows, static_cast<std::size_t>(rows)}));
+  for (R_xlen_t j = 0; j < Rf_xlength(table); ++j) {
+    SEXP block = VECTOR_ELT(table, j);
+    if (std::string name = name_at(names, j); name.empty()) {
+      add_matrix(data, block);
+    } else {
+      data.columns.push_back(read_column(std::move(name), {block, 0, Rf_xlength(block)}));
     }
   }
   return data;

@@ -6,8 +6,8 @@
 
 namespace varsieve::r {
 
-/// The columns of `blocks`, a list of vectors and matrices, under `names`, which has one name for
-/// each column. Doubles are borrowed, so `blocks` must outlive the result.
-Dataset dataset_from_r(SEXP blocks, SEXP names);
+/// Reads a list of named columns and unnamed matrices. Doubles are borrowed, so `table` must
+/// outlive the result.
+Dataset dataset_from_r(SEXP table);
 
 }  // namespace varsieve::r

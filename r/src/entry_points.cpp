@@ -31,7 +31,7 @@ SEXP answer(const auto& work) {
 SEXP run_task(SEXP task, SEXP table, SEXP model, SEXP options, SEXP progress) {
   return answer([&] {
     const std::string name = text_at(task, 0);
-    const Inputs inputs{dataset_from_r(VECTOR_ELT(table, 0), VECTOR_ELT(table, 1)), from_r(model)};
+    const Inputs inputs{dataset_from_r(table), from_r(model)};
     const Record settings = options_from_r(options);
     return Session(progress).lend(
         [&](const Context& context) { return run(name, inputs, settings, context); });

@@ -77,7 +77,8 @@ cpp11::sexp make_numbers(const std::vector<double>& numbers) {
 cpp11::sexp make_list(const List& list) {
   Cells cells;
   for (const Value& item : list) cells.push_back(&item);
-  return make_vector(list.empty() ? VECSXP : common_type(cells), cells);
+  // An empty list shows no type. As integer(0) it serves both for a loop and as row numbers.
+  return make_vector(list.empty() ? INTSXP : common_type(cells), cells);
 }
 
 cpp11::sexp make_record(const Record& record) {

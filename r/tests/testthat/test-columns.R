@@ -17,6 +17,12 @@ test_that("logicals and integers are numbers, and keep their gaps", {
   expect_equal(unname(coef(fit_all(formula, plots))), unname(coef(lm(formula, plots))))
 })
 
+test_that("vectors that R stores lazily are read", {
+  columns <- list(row = seq_len(90), group = as.character(rep(1:3, 30)))
+  fit <- vs_select(columns, plots$yield, min_size = 2, categorical = "group")
+  expect_equal(fit$rss, deviance(lm(plots$yield ~ row + group, columns)))
+})
+
 test_that("dates and times are days since 1970", {
   days <- 19000 + plots$rain
   truth <- coef(lm(plots$yield ~ days))
