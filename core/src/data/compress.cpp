@@ -17,8 +17,9 @@ using Absorb = std::function<void(Matrix& summary, Matrix& block)>;
 
 /// Feeds all rows, a block at a time, into square summaries, and merges those in order. The rows
 /// are split by the shape of the data alone, so that rounding does not depend on the threads.
-Matrix summarize(const Design& design, std::span<const int> columns, int block_rows,
-                 const Absorb& absorb, const Absorb& merge, Job& job) {
+Matrix summarize(const Design& design, std::span<const int> columns, const Absorb& absorb,
+                 const Absorb& merge, Job& job) {
+  constexpr int block_rows = RowSet::block / 2;  // A few hundred columns then stay in cache.
   constexpr double work_per_part = 5e7;
   constexpr double cells_for_parts = 1 << 24;
   const int size = static_cast<int>(columns.size());
@@ -71,8 +72,7 @@ Matrix gather(const Design& design, std::span<const int> columns, Job& job) {
 
 Matrix compress_orthogonally(const Design& design, std::span<const int> columns, Job& job) {
   if (design.rows() <= std::ssize(columns)) return gather(design, columns, job);
-  constexpr int block_rows = 256;
-  return summarize(design, columns, block_rows, absorb_rows, absorb_rows, job);
+  return summarize(design, columns, absorb_rows, absorb_rows, job);
 }
 
 std::optional<Matrix> compress_by_gram(const Design& design, std::span<const int> columns,
@@ -84,7 +84,7 @@ std::optional<Matrix> compress_by_gram(const Design& design, std::span<const int
   const auto add_summary = [](Matrix& gram, Matrix& other) {
     for (int j = 0; j < gram.cols(); ++j) add_scaled(gram.col(j), 1, other.col(j), j + 1);
   };
-  Matrix factor = summarize(design, columns, RowSet::block, add_block, add_summary, job);
+  Matrix factor = summarize(design, columns, add_block, add_summary, job);
   if (!cholesky(factor, 0) || !(amplification(factor) <= largest_amplification)) return {};
   return factor;
 }

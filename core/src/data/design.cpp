@@ -15,6 +15,7 @@ Design::Design(const Dataset& data, const SelectOptions& options, Job& job) {
   Sample sample = take_sample(data, index, roles, options, job);
   list_ = list_terms(sample, roles, options, job);
   frame_ = std::move(sample.frame);
+  response_term_ = {frame_.variables[0].label(), 0};
 
   for (int term = 0; term <= response(); ++term) {
     starts_.push_back(static_cast<int>(columns_.size()));
@@ -36,43 +37,52 @@ Design::Design(const Dataset& data, const SelectOptions& options, Job& job) {
     for (double& weight : weights) root_weights_.push_back(std::sqrt(weight /= weight_unit_));
     total_weight_ = std::accumulate(weights.begin(), weights.end(), 0.0);
   }
-  scale_columns(weights, job.threads());
+  const std::vector<Extent> extents = measure_columns(sample, job.threads());
+  for (int j = 0; j < std::ssize(extents); ++j) scale_column(j, extents[j]);
+}
+
+const Term& Design::term_of(int column) const {
+  const int term = columns_[column].term;
+  return term < response() ? terms()[term] : response_term_;
 }
 
 const double* Design::read(int column, int first, int count, double* buffer) const {
-  const int term = columns_[column].term;
-  if (term == response()) return frame_.rows.read(frame_.cells[0], first, count, buffer);
-  return frame_.read(terms()[term], column - starts_[term], first, count, buffer);
+  return frame_.read(term_of(column), column - starts_[columns_[column].term], first, count,
+                     buffer);
 }
 
-void Design::scale_columns(std::span<const double> weights, int threads) {
-  const std::vector<double> ones(RowSet::block, 1.0);
-  std::vector<Extent> deviations(columns_.size());
-  frame_.rows.for_each_block(
-      columns_.size(), threads, [&](std::size_t j, int first, int count, double* buffer) {
-        ColumnScaling& column = columns_[j];
-        const double* values = read(static_cast<int>(j), first, count, buffer);
-        if (first == 0) column.shift = values[0];
-        standardize(buffer, values, count, column.shift, 0, 1);
-        widen(deviations[j], buffer, count);
-        column.offset += dot(buffer, weights.empty() ? ones.data() : &weights[first], count);
-      });
-  for (std::size_t j = 0; j < columns_.size(); ++j) {
-    ColumnScaling& column = columns_[j];
-    column.offset /= total_weight_;
-    const double range = deviations[j].most - deviations[j].least;
-    // Coding to -1 and +1 rounds, so a product that is truly constant may vary in its last digits.
-    constexpr double product_rounding = 1e-12;
-    const bool is_product = column.term < response() && terms()[column.term].is_product();
-    const bool constant = range <= (is_product ? product_rounding * std::abs(column.shift) : 0);
-    // A power of two, so that scaling does not round.
-    column.factor = constant ? 0 : std::ldexp(1.0, -std::ilogb(range));
-    if (!std::isfinite(range + column.offset + column.factor)) {
-      throw InputError(concat(
-          "The values of ",
-          quote(column.term < response() ? terms()[column.term].name : frame_.variables[0].column),
-          " are too large or too small to compute with. Change their units."));
+std::vector<Extent> Design::measure_columns(const Sample& sample, int threads) const {
+  std::vector<Extent> extents(columns_.size());
+  std::vector<int> unknown;
+  for (int j = 0; j < std::ssize(columns_); ++j) {
+    const Term& term = term_of(j);
+    if (term.is_product() || frame_.variables[term.first].is_factor() || !sample.weights.empty()) {
+      unknown.push_back(j);
+    } else {
+      extents[j] = sample.extents[term.first];
     }
+  }
+  frame_.rows.for_each_block(
+      unknown.size(), threads, [&](std::size_t i, int first, int count, double* buffer) {
+        widen(extents[unknown[i]], read(unknown[i], first, count, buffer),
+              sample.weights.empty() ? nullptr : &sample.weights[first], count);
+      });
+  return extents;
+}
+
+void Design::scale_column(int column, const Extent& extent) {
+  // Coding to -1 and +1 rounds, so a product that is truly constant may vary in its last digits.
+  const double rounding = term_of(column).is_product() ? 1e-12 : 0;
+  const double range = extent.most - extent.least;
+  ColumnScaling& scaling = columns_[column];
+  scaling.shift = extent.origin;
+  scaling.offset = extent.excess / total_weight_;
+  // A power of two, so that scaling does not round.
+  scaling.factor =
+      range <= rounding * std::abs(extent.origin) ? 0 : std::ldexp(1.0, -std::ilogb(range));
+  if (!std::isfinite(range + scaling.offset + scaling.factor)) {
+    throw InputError(concat("The values of ", quote(term_of(column).name),
+                            " are too large or too small to compute with. Change their units."));
   }
 }
 

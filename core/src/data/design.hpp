@@ -37,17 +37,20 @@ class Design {
  private:
   struct ColumnScaling {
     int term = 0;
-    /// The mean is the sum of these two, which keeps digits that a huge offset would cost.
+    /// The mean is the sum of these two.
     double shift = 0;
     double offset = 0;
     double factor = 0;
   };
 
+  const Term& term_of(int column) const;
   const double* read(int column, int first, int count, double* buffer) const;
-  void scale_columns(std::span<const double> weights, int threads);
+  std::vector<Extent> measure_columns(const Sample& sample, int threads) const;
+  void scale_column(int column, const Extent& extent);
 
   Frame frame_;
   TermList list_;
+  Term response_term_;
   std::vector<int> starts_;
   std::vector<ColumnScaling> columns_;
   std::vector<double> root_weights_;

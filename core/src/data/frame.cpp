@@ -47,7 +47,7 @@ const double* RowSet::read(const Column& column, int first, int count, double* b
 std::vector<Extent> RowSet::extents(const std::vector<Column>& columns, int threads) const {
   std::vector<Extent> extents(columns.size());
   for_each_block(columns.size(), threads, [&](std::size_t j, int first, int count, double* buffer) {
-    widen(extents[j], read(columns[j], first, count, buffer), count);
+    widen(extents[j], read(columns[j], first, count, buffer), nullptr, count);
   });
   return extents;
 }

@@ -28,6 +28,7 @@ class ForwardView {
   const Matrix& gram() const { return gram_; }
   const double* cross() const { return vectors_.col(cross_column); }
   double rss() const { return rss_; }
+  double most_rss() const { return rss_ * (1 + allowance()); }
   /// The fall in RSS from adding one column.
   double gain(int column) const { return cross()[column] * cross()[column] / squares()[column]; }
 

@@ -13,6 +13,7 @@ class LinearProblem final : public Problem {
   int rows() const override { return basis_.observations; }
   int terms() const override { return basis_.terms(); }
   int width(int term) const override { return basis_.width(term); }
+  int columns() const override { return basis_.columns(); }
   double exact_loss() const override { return basis_.exact_rss; }
   Fit fit(std::span<const int> terms) const override;
   std::unique_ptr<SubsetState> make_state(Job& job) const override;

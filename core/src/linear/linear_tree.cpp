@@ -97,12 +97,18 @@ bool LinearTree::worth_relaxing(int most_added) const {
   return scans > 2.0 * columns;
 }
 
+bool LinearTree::needs_rebuild(int most_added) {
+  Node& node = *node_;
+  if (node.stale) return true;
+  if (!node.dropped || (node.relaxed && node.tangled.empty())) return false;
+  if (!node.forward.has_gram()) return node.free.columns() <= most_gram_columns;
+  if (!worth_relaxing(most_added)) return false;
+  node.dropped = false;
+  return !node.relaxed || find_tangles().empty();
+}
+
 void LinearTree::prepare(int most_added) {
-  const Node& node = *node_;
-  if (node.stale) return rebuild(most_added);
-  if (!node.dropped || node.relaxed) return;
-  const bool gram_now_fits = !node.forward.has_gram() && node.free.columns() <= most_gram_columns;
-  if (gram_now_fits || worth_relaxing(most_added)) rebuild(most_added);
+  if (needs_rebuild(most_added)) rebuild(most_added);
 }
 
 void LinearTree::rebuild(int most_added) {
@@ -160,26 +166,53 @@ void LinearTree::find_residuals() {
   std::swap(scratch_, residuals_);
 }
 
-void LinearTree::relax() {
+std::vector<int> LinearTree::find_tangles() {
   Node& node = *node_;
-  const int columns = node.free.columns();
-  scratch_ = residuals_;
-  Triangulation qr(scratch_, basis_.tolerance);
-  for (int j = 0; j < columns; ++j) {
-    if (j % 64 == 63 && job_.should_stop()) return;
-    qr.take(j);
-  }
-  node.floor = std::max(node.floor, qr.residual(columns));
-
-  std::vector<int> tangled_columns;
-  node.relaxed = node.relaxation.build(node.forward, tangled_columns, job_);
-  spend(residuals_.rows() / 2.0 + columns * (node.relaxed ? 5 : 1));
+  std::vector<int> columns = tangled_columns(node.forward.gram());
+  spend(node.free.columns());
+  node.tangled.clear();
   int slot = 0;
-  for (const int column : tangled_columns) {
+  for (const int column : columns) {
     while (node.free.end(slot) <= column) ++slot;
     node.tangled.push_back(node.free.terms()[slot]);
   }
   std::sort(node.tangled.begin(), node.tangled.end());
+  return columns;
+}
+
+/// Tangled columns cannot be priced, so the bound grants their fit for nothing: they are projected
+/// out of the rest, and stand in the relaxation as columns that explain nothing more.
+void LinearTree::relax() {
+  Node& node = *node_;
+  const int columns = node.free.columns();
+  const std::vector<int> tangled = find_tangles();
+  scratch_.reshape(residuals_.rows(), 0);
+  for (const int j : tangled)
+    std::copy_n(residuals_.col(j), residuals_.rows(), scratch_.append_column());
+  for (int j = 0; j <= columns; ++j) {
+    double* column = scratch_.append_column();
+    if (!holds(tangled, j)) std::copy_n(residuals_.col(j), residuals_.rows(), column);
+  }
+  const int first = static_cast<int>(tangled.size());
+  Triangulation qr(scratch_, basis_.tolerance);
+  const int granted = qr.take(0, first);
+  for (int j = first; j < scratch_.cols(); ++j) std::fill_n(scratch_.col(j), granted, 0.0);
+
+  Matrix gram(columns + 1, columns + 1);
+  add_gram(gram.columns(), scratch_.columns(first, columns + 1), scratch_.rows());
+  mirror(gram);
+  for (const int j : tangled) gram(j, j) = 1;
+  const std::vector<double> cross(gram.col(columns), gram.col(columns) + columns + 1);
+  Gap{columns, 1}.close(gram);
+
+  for (int j = 0; j < columns; ++j) {
+    if (j % 64 == 63 && job_.should_stop()) return;
+    qr.take(first + j);
+  }
+  node.floor = std::max(node.floor, qr.residual(first + columns));
+  node.relaxed =
+      first < columns && node.relaxation.build(gram, cross.data(), cross.back(), tangled, job_);
+  spend(residuals_.rows() / 2.0 + (node.relaxed ? 5 * columns : 0));
 }
 
 bool LinearTree::scan(int added, ScanSink& sink) {

@@ -12,9 +12,9 @@ namespace varsieve {
 /// Branch and bound for least squares.
 ///
 /// Most nodes come from their parent by updating inner products, which is quick. A node is instead
-/// built from the data by QR when updating has lost too many digits, and all the while that its
-/// free columns are dependent or nearly so. There it branches on those columns, so the nodes a few
-/// levels down are well conditioned and take the quick route again.
+/// built from the data by QR when updating has lost too many digits. No bound rests on the inner
+/// products of columns that are dependent or nearly so: QR projects those out. The search branches
+/// on them first, and the nodes a few levels down, being well conditioned, are built anew.
 class LinearTree final : public SubsetTree {
  public:
   LinearTree(const Basis& basis, Job& job) : basis_(basis), job_(job) {}
@@ -31,6 +31,10 @@ class LinearTree final : public SubsetTree {
   std::span<const int> free_terms() const override { return node_->free.terms(); }
   int df() const override { return node_->df; }
   bool scan(int added, ScanSink& sink) override;
+  bool has_groups() const override { return node_->free.has_groups(); }
+  double floor() const override { return node_->floor; }
+  double ceiling() const override { return std::max(node_->forward.most_rss(), node_->floor); }
+  void set_toll(double toll) override { node_->relaxation.set_toll(toll); }
   LossBound bound() const override;
   bool tighten(const Demand& demand) override;
   std::span<const Outlook> outlook() override;
@@ -45,19 +49,22 @@ class LinearTree final : public SubsetTree {
     double floor = 0;
     /// Whether only `fixed`, `floor` and the list of free terms are up to date.
     bool stale = true;
-    /// Whether a term was dropped since the node was built, which may have ended a dependence.
+    /// Whether a term was dropped since the node was examined, which may have ended a dependence.
     bool dropped = false;
     bool relaxed = false;
     ForwardView forward;
     Relaxation relaxation;
-    /// The terms whose dependence kept the relaxation from being built.
+    /// The free terms that are dependent, or nearly so.
     std::vector<int> tangled;
   };
 
   void fix_in(Node& child, int term);
   bool worth_relaxing(int most_added) const;
+  bool needs_rebuild(int most_added);
   void rebuild(int most_added);
   void find_residuals();
+  /// Sets the node's tangled terms, and returns their tangled columns.
+  std::vector<int> find_tangles();
   void relax();
   bool scan_pairs(ScanSink& sink);
   /// Counts so many passes over a matrix of the free columns.

@@ -4,6 +4,8 @@
 #include <array>
 #include <cmath>
 #include <limits>
+#include <numeric>
+#include <utility>
 
 #include "base/constants.hpp"
 #include "numeric/kernels.hpp"
@@ -22,6 +24,17 @@ constexpr std::array boldness_steps{0.05, 0.2, 0.6, 1.5, 1.5};
 
 /// Sweeps that bring g from zero to near its best.
 constexpr int first_sweeps = 12;
+
+/// A ridge lets a singular matrix be inverted far enough to see which columns are at fault. To the
+/// bound it is merely a negative D, which is replaced before use.
+double ridge(int size) {
+  return 64 * epsilon * size;
+}
+
+bool factor_with_ridge(Matrix& gram) {
+  for (int j = 0; j < gram.cols(); ++j) gram(j, j) += ridge(gram.cols());
+  return cholesky(gram, 0);
+}
 
 /// Maximises the bound over each g_j in turn, and returns the rise in `base`. Past its edge, g_j
 /// costs g_j^2 / D_j.
@@ -46,37 +59,46 @@ VARSIEVE_KERNEL double sweep(Columns<const double> inverse, double* dual, double
 
 }  // namespace
 
-bool Relaxation::build(const ForwardView& view, std::vector<int>& tangled, Job& job) {
-  // A ridge lets a singular matrix be inverted far enough to see which columns are at fault. It is
-  // merely a negative D, which the first step below replaces.
-  const int size = view.gram().cols();
-  const double ridge = 64 * epsilon * size;
-  inverse_ = view.gram();
-  for (int j = 0; j < size; ++j) inverse_(j, j) += ridge;
-  if (!cholesky(inverse_, 0)) return false;
+std::vector<int> tangled_columns(const Matrix& gram) {
+  const int size = gram.cols();
+  Matrix factor = gram;
+  const bool factored = factor_with_ridge(factor);
+  const Matrix root = inverse_transposed(factor, factored ? size : 0);
+  std::vector<int> tangled;
+  for (int j = 0; j < size; ++j) {
+    if (!factored || gram(j, j) * dot(root.col(j), root.col(j), size) > largest_inflation) {
+      tangled.push_back(j);
+    }
+  }
+  return tangled;
+}
+
+bool Relaxation::build(const Matrix& gram, const double* cross, double rss,
+                       std::span<const int> unpriced, Job& job) {
+  const int size = gram.cols();
+  inverse_ = gram;
+  if (!factor_with_ridge(inverse_)) return false;
   vectors_.reshape(size, column_count);
   vectors_.fill_zero();
+  for (const int j : unpriced) vectors_(j, unpriced_column) = 1;
   double* coefficients = vectors_.col(primal_column);
-  std::copy_n(view.cross(), size, coefficients);
+  std::copy_n(cross, size, coefficients);
   solve_upper_transposed(inverse_, {coefficients, coefficients + size});
-  base_ = view.rss() - dot(coefficients, coefficients, size);
+  base_ = rss - dot(coefficients, coefficients, size);
   solve_upper(inverse_, {coefficients, coefficients + size});
 
   const Matrix root = inverse_transposed(inverse_, size);
-  double inflation = 1;
-  for (int j = 0; j < size; ++j) {
-    const double own = dot(root.col(j), root.col(j), size);
-    if (own > largest_inflation) tangled.push_back(j);
-    inflation = std::max(inflation, own);
-  }
-  if (!tangled.empty()) return false;
   inverse_.fill_zero();
   add_gram(inverse_.columns(), root.columns(), size);
   mirror(inverse_);
-  slack_ = 4 * epsilon * (size + 16) * inflation * view.rss();
+  double inflation = 1;
+  for (int j = 0; j < size; ++j) inflation = std::max(inflation, inverse_(j, j));
+  if (inflation > 2 * largest_inflation) return false;
+  slack_ = 4 * epsilon * (size + 16) * inflation * rss;
   price_ = 0;
+  swept_ = false;
 
-  std::fill_n(vectors_.col(diagonal_column), size, -ridge);
+  std::fill_n(vectors_.col(diagonal_column), size, -ridge(size));
   for (const double boldness : boldness_steps) {
     for (int j = 0; j < size; ++j) {
       if (j % 64 == 63 && job.should_stop()) return false;
@@ -115,6 +137,7 @@ void Relaxation::fix(const Relaxation& parent, Gap gap) {
     slack_ = parent.slack_;
     price_ = parent.price_;
     toll_ = parent.toll_;
+    swept_ = parent.swept_;
   }
   for (int j = gap.first; j < gap.first + gap.width; ++j) {  // g_j always costs, from here on.
     const Matrix& inverse = j == gap.first ? parent.inverse_ : inverse_;
@@ -137,6 +160,13 @@ void Relaxation::drop(Gap gap) {
   gap.close(inverse_);
 }
 
+double Relaxation::tolled_columns(const FreeTerms& free, int slot) const {
+  const double* unpriced = vectors_.col(unpriced_column);
+  return std::max(free.width(slot) - 1 -
+                      std::accumulate(unpriced + free.first(slot), unpriced + free.end(slot), 0.0),
+                  0.0);
+}
+
 double Relaxation::claim(const FreeTerms& free, int slot) const {
   double sum = 0;
   for (int j = free.first(slot); j < free.end(slot); ++j)
@@ -148,7 +178,8 @@ double Relaxation::presence(const FreeTerms& free, int slot) const {
   double sum = 0;
   for (int j = free.first(slot); j < free.end(slot); ++j)
     sum += primal()[j] * primal()[j] * diagonal()[j];
-  return std::sqrt(std::min(sum / charge(free, slot), 1.0));
+  const double full = charge(free, slot);
+  return sum < full ? std::sqrt(sum / full) : 1;
 }
 
 /// The bound is highest at the sizes of interest when the relaxed solution holds that many terms.
@@ -156,15 +187,20 @@ double Relaxation::presence(const FreeTerms& free, int slot) const {
 void Relaxation::adjust_price(const FreeTerms& free, const Demand& demand) {
   double held = 0;
   for (int slot = 0; slot < free.size(); ++slot) held += presence(free, slot);
-  const double least = price_ * std::sqrt(held / demand.most);
-  const double most = price_ * std::sqrt(held / std::max(demand.fewest, 1));
-  const double wanted = std::clamp(demand.slope > 0 ? demand.slope : price_, least, most);
-  price_ = std::max({wanted, price_ / 2, slack_ / 1024, std::numeric_limits<double>::min()});
+  const double step = std::abs(price_) + toll_ / 2;
+  const auto price_for = [&](int terms) {
+    return price_ + step * std::max(std::sqrt(held / std::max(terms, 1)) - 1, -0.5);
+  };
+  price_ = std::clamp(demand.slope != 0 ? demand.slope : price_, price_for(demand.most),
+                      price_for(demand.fewest));
+  // A price below zero pays a large model to take terms that are not worth their toll.
+  if (!free.has_groups()) price_ = std::max(price_, least_price());
 }
 
 void Relaxation::set_edges(const FreeTerms& free) {
   double* edges = vectors_.col(edge_column);
-  standardize(edges, vectors_.col(root_column), free.columns(), 0, 0, std::sqrt(price_));
+  standardize(edges, vectors_.col(root_column), free.columns(), 0, 0,
+              std::sqrt(std::max(price_, 0.0)));
   // A term of several columns shares its charge among them, in proportion to where each is heading.
   for (int slot = 0; slot < free.size() && free.width(slot) > 1; ++slot) {
     const double held = presence(free, slot);
@@ -175,20 +211,19 @@ void Relaxation::set_edges(const FreeTerms& free) {
           std::abs(curvature * dual()[j] + primal()[j]) / (curvature + held * reciprocal()[j]);
       claimed += edges[j] * edges[j] * reciprocal()[j];
     }
-    scale(edges + free.first(slot), std::sqrt(charge(free, slot)) / std::sqrt(claimed),
-          free.width(slot));
+    scale(edges + free.first(slot),
+          std::sqrt(std::max(charge(free, slot), 0.0)) / std::sqrt(claimed), free.width(slot));
   }
 }
 
 int Relaxation::tighten(const FreeTerms& free, const Demand& demand) {
-  toll_ = demand.toll;
-  const int sweeps = price_ > 0 ? 1 : first_sweeps;
-  if (price_ == 0) {  // Start from the worth of a column at the margin.
+  const int sweeps = swept_ ? 1 : first_sweeps;
+  if (!std::exchange(swept_, true)) {  // Start from the worth of a column at the margin.
     std::vector<double> worth(free.columns());
     for (int j = 0; j < free.columns(); ++j) worth[j] = primal()[j] * primal()[j] * diagonal()[j];
     const auto margin = worth.end() - std::max((demand.fewest + demand.most) / 2, 1);
     std::nth_element(worth.begin(), margin, worth.end());
-    price_ = std::max({*margin, slack_, std::numeric_limits<double>::min()});
+    price_ = std::max(*margin, least_price());
   }
   for (int pass = 0; pass < sweeps; ++pass) {
     adjust_price(free, demand);

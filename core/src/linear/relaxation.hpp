@@ -4,9 +4,13 @@
 #include <vector>
 
 #include "base/job.hpp"
-#include "linear/forward_view.hpp"
+#include "linear/free_terms.hpp"
+#include "model/subset_tree.hpp"
 
 namespace varsieve {
+
+/// The columns of a Gram matrix that are too nearly dependent for its inverse to be accurate.
+std::vector<int> tangled_columns(const Matrix& gram);
 
 /// A lower bound on the RSS of every model below a node, from the dual of the perspective
 /// relaxation of subset selection.
@@ -23,13 +27,15 @@ namespace varsieve {
 /// or dropping a column is one step of Gaussian elimination in M.
 class Relaxation {
  public:
-  /// Starts from a view that was just built. Returns false if the job is stopping, or if columns
-  /// are too nearly dependent for M to be accurate, and then lists those in `tangled`.
-  bool build(const ForwardView& view, std::vector<int>& tangled, Job& job);
+  /// Starts from G, a and RSS(none). The `unpriced` columns may not add to a model's rank, and so
+  /// pay no toll. Returns false if G has `tangled_columns`, or if the job is stopping.
+  bool build(const Matrix& gram, const double* cross, double rss, std::span<const int> unpriced,
+             Job& job);
   /// Becomes `parent`, which may be this one, with the columns of `gap` fixed.
   void fix(const Relaxation& parent, Gap gap);
   void drop(Gap gap);
 
+  void set_toll(double toll) { toll_ = toll; }
   /// Returns the number of sweeps made.
   int tighten(const FreeTerms& free, const Demand& demand);
   LossBound bound(const FreeTerms& free, double floor) const;
@@ -46,6 +52,7 @@ class Relaxation {
     reciprocal_column,
     root_column,
     edge_column,  // The largest |g_j| that costs nothing.
+    unpriced_column,
     pivot_column,
     column_count
   };
@@ -56,8 +63,11 @@ class Relaxation {
   const double* reciprocal() const { return vectors_.col(reciprocal_column); }
   /// What a term is charged: the price, and a toll on each column after its first.
   double charge(const FreeTerms& free, int slot) const {
-    return price_ + toll_ * (free.width(slot) - 1);
+    return free.width(slot) == 1 ? price_ : price_ + toll_ * tolled_columns(free, slot);
   }
+  /// Above zero, so that it can grow by factors, but lost in rounding.
+  double least_price() const { return slack_ / 1024; }
+  double tolled_columns(const FreeTerms& free, int slot) const;
   /// The sum of g_j^2 / D_j over a term's columns.
   double claim(const FreeTerms& free, int slot) const;
   /// How much of a term the relaxed solution holds, from 0 to 1.
@@ -72,7 +82,7 @@ class Relaxation {
   Matrix inverse_;  // M
   double base_ = 0;
   double slack_ = 0;
-  /// Zero until the first sweep.
+  bool swept_ = false;
   double price_ = 0;
   double toll_ = 0;
 };

@@ -33,7 +33,7 @@ const std::vector<Move>& Walk::additions() {
   for (int term = 0; term < std::ssize(present_); ++term) {
     if (has(term) || !(free_of_heredity || is_supported(term))) continue;
     const Fit fit = state_->with(term);
-    if (fit.df > model_.fit.df && fit.df < rows) additions_.push_back({term, true, fit});
+    if (fit.df > model_.fit.df && fit.df < rows) additions_.emplace_back() = {term, true, fit};
   }
   return additions_;
 }

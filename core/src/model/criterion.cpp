@@ -123,9 +123,11 @@ double Criterion::loss_at(double score, int df, int terms) const {
                                   : inputs_.rows * std::exp((score - charge) / inputs_.rows);
 }
 
-double Criterion::least_price(double floor) const {
-  const double price = loss_at(score({floor, 2}, 0), 1, 0) - floor;
-  return std::isfinite(price) ? std::max(price, 0.0) : 0;
+double Criterion::worth(double high, double low) const {
+  const double least_step = charge(2, 0) - charge(1, 0);
+  return (formula_->fixed_variance ? (high - low) / inputs_.variance
+                                   : inputs_.rows * std::log1p((high - low) / low)) /
+         least_step;
 }
 
 double Criterion::value(double score) const {

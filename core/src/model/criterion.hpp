@@ -35,8 +35,8 @@ class Criterion {
   double score(Fit fit, int terms) const;
   /// The loss at which a model of this size has `score`.
   double loss_at(double score, int df, int terms) const;
-  /// The least fall in loss that pays for one more coefficient, among losses of `floor` or more.
-  double least_price(double floor) const;
+  /// The most coefficients that a fall in loss from `high` to `low` can pay for.
+  double worth(double high, double low) const;
   /// The criterion's usual value, for a score.
   double value(double score) const;
 

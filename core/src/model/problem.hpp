@@ -19,6 +19,8 @@ class Problem {
   virtual int terms() const = 0;
   /// The coefficients that a term has on its own.
   virtual int width(int term) const = 0;
+  /// The sum of the widths.
+  virtual int columns() const = 0;
   /// The loss that an exact fit is given.
   virtual double exact_loss() const = 0;
   /// Fits one model from scratch, as accurately as the data allow.

@@ -10,13 +10,14 @@ namespace varsieve {
 /// A lower bound on the loss of the models below a node.
 ///
 /// `at(r)` holds for those that add r terms of one coefficient each. One that adds e coefficients
-/// more may be lower by e times the `toll` of the latest `Demand`, though never below `floor`.
+/// more may be lower by e times the toll that was set, though never below `floor`.
 struct LossBound {
   double floor = 0;
   double start = 0;
   double price = 0;
 
-  double at(int added) const { return std::max(floor, start - price * added); }
+  double sloping(int added) const { return start - price * added; }
+  double at(int added) const { return std::max(floor, sloping(added)); }
 };
 
 /// Where a bound needs to be tight.
@@ -26,8 +27,6 @@ struct Demand {
   int most = 0;
   /// How fast the loss to beat falls with each term over that range, if that is known.
   double slope = 0;
-  /// The least that it falls with each extra coefficient.
-  double toll = 0;
 };
 
 /// What branching on a free term promises.
@@ -77,6 +76,13 @@ class SubsetTree {
   /// Passes on every model with exactly so many added terms that might beat the sink's limit.
   /// Returns false if it has no quick way to try them all.
   virtual bool scan(int added, ScanSink& sink) = 0;
+  /// Whether any free term has several coefficients.
+  virtual bool has_groups() const = 0;
+  /// Every model below has a loss between these two.
+  virtual double floor() const = 0;
+  virtual double ceiling() const = 0;
+  /// Sets what the calls below charge for each of a term's coefficients after its first.
+  virtual void set_toll(double toll) = 0;
   virtual LossBound bound() const = 0;
   /// Spends a little work on the bound. Returns false if there is nothing to gain.
   virtual bool tighten(const Demand& demand) = 0;

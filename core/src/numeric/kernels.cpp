@@ -19,6 +19,9 @@ constexpr int tile_b = 4;
 constexpr int block_rows = 512;
 constexpr int panel_columns = 16 * tile_a;
 
+/// How many cells ahead to ask for, in a pass over data that are not in cache.
+constexpr int prefetch_distance = 256;
+
 /// Adds one tile of a'b. Past an edge it repeats the last column and discards the sums.
 [[gnu::always_inline]] inline void add_tile(Columns<double> out, Columns<const double> a,
                                             Columns<const double> b, int rows) {
@@ -28,8 +31,11 @@ constexpr int panel_columns = 16 * tile_a;
   for (int i = 0; i < tile_a; ++i) left[i] = a[std::min(i, a.count - 1)];
 #pragma GCC unroll 4
   for (int j = 0; j < tile_b; ++j) right[j] = b[std::min(j, b.count - 1)];
+  const double* next = a[tile_a];
   Lanes sums[tile_a * tile_b] = {};
   for (int row = 0; row < rows; row += width) {
+    __builtin_prefetch(next + row * tile_a);
+    __builtin_prefetch(next + row * tile_a + 8);
     const Lanes x[tile_a] = {at(left[0] + row), at(left[1] + row), at(left[2] + row)};
 #pragma GCC unroll 12
     for (int k = 0; k < tile_a * tile_b; ++k)
@@ -83,7 +89,10 @@ VARSIEVE_KERNEL void add_scaled(double* y, double factor, const double* x, int c
 VARSIEVE_KERNEL void standardize(double* y, const double* x, int count, double shift, double offset,
                                  double factor) {
   int i = 0;
-  for (; i + width <= count; i += width) at(y + i) = (at(x + i) - shift - offset) * factor;
+  for (; i + width <= count; i += width) {
+    __builtin_prefetch(x + i + prefetch_distance);
+    at(y + i) = (at(x + i) - shift - offset) * factor;
+  }
   for (; i < count; ++i) y[i] = (x[i] - shift - offset) * factor;
 }
 
@@ -107,27 +116,34 @@ VARSIEVE_KERNEL void rotate(double* x, double* y, int count, double cosine, doub
   }
 }
 
-VARSIEVE_KERNEL void widen(Extent& extent, const double* x, int count) {
-  // Every comparison with NaN is false, so NaN changes nothing.
+VARSIEVE_KERNEL void widen(Extent& extent, const double* x, const double* weights, int count) {
+  if (extent.count == 0) extent.origin = x[0];
+  const double origin = extent.origin;
+  // Every comparison with NaN is false, so NaN is neither counted nor taken as an extreme.
   Lanes least = Lanes{} + extent.least;
   Lanes most = Lanes{} + extent.most;
+  Lanes excess = {};
   decltype(least < most) present = {};
   int i = 0;
   for (; i + width <= count; i += width) {
+    __builtin_prefetch(x + i + prefetch_distance);
     const Lanes values = at(x + i);
     least = values < least ? values : least;
     most = values > most ? values : most;
     present -= values <= infinity;  // True is -1 in a vector.
+    excess += weights == nullptr ? values - origin : (values - origin) * at(weights + i);
   }
   for (int lane = 0; lane < width; ++lane) {
     extent.least = std::min(extent.least, least[lane]);
     extent.most = std::max(extent.most, most[lane]);
     extent.count += present[lane];
   }
+  extent.excess += simd::sum(excess);
   for (; i < count; ++i) {
     extent.least = std::min(extent.least, x[i]);
     extent.most = std::max(extent.most, x[i]);
     extent.count += x[i] <= infinity ? 1 : 0;
+    extent.excess += (x[i] - origin) * (weights == nullptr ? 1 : weights[i]);
   }
 }
 

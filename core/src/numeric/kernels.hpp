@@ -22,13 +22,19 @@ void multiply(double* y, const double* x, int count);
 /// (x, y) = (cosine * x + sine * y, cosine * y - sine * x)
 void rotate(double* x, double* y, int count, double cosine, double sine);
 
-/// The extremes and the count of the values that are not NaN.
+/// What one pass learns of a column.
 struct Extent {
+  /// The extremes and the count of the values that are not NaN.
   double least = infinity;
   double most = -infinity;
   std::size_t count = 0;
+  /// The first value, and the weighted sum of all differences from it. Keeping the two apart saves
+  /// the digits that a huge offset would cost a mean.
+  double origin = 0;
+  double excess = 0;
 };
-void widen(Extent& extent, const double* x, int count);
+/// Takes in the next values of a column. Null `weights` are all one.
+void widen(Extent& extent, const double* x, const double* weights, int count);
 
 // The kernels below read and write whole vectors: `rows` is rounded up into the padding.
 

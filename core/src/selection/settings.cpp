@@ -16,12 +16,6 @@ constexpr double crowded_share = 0.5;
 /// With this share, the RSS of the largest models falls faster than any criterion charges.
 constexpr double saturated_share = 0.75;
 
-int count_columns(const Problem& problem) {
-  int columns = 0;
-  for (int term = 0; term < problem.terms(); ++term) columns += problem.width(term);
-  return columns;
-}
-
 double error_variance(const Problem& problem, const SelectOptions& options, const Job& job) {
   if (options.sigma) return *options.sigma * *options.sigma;
   Subset all(problem.terms());
@@ -36,7 +30,7 @@ double error_variance(const Problem& problem, const SelectOptions& options, cons
 
 bool needs_limit(const Problem& problem, const SelectOptions& options) {
   if (options.max_size || !options.alpha_in.empty()) return false;
-  const int columns = count_columns(problem);
+  const int columns = problem.columns();
   return options.criterion == "auto" ? columns > saturated_share * problem.rows()
                                      : columns > problem.rows() - 2;
 }
@@ -95,7 +89,7 @@ Settings choose_settings(const Problem& problem, Constraints& constraints,
   Settings settings{options.criterion, {}, needs_limit(problem, options)};
   set_sizes(problem, constraints, options, settings.limited, job);
   if (options.criterion == "auto") {
-    const int columns = count_columns(problem);
+    const int columns = problem.columns();
     settings.criterion = columns < crowded_share * rows ? "bic" : "ebic";
     if (settings.criterion == "ebic") {
       job.note("criterion", concat("With ", count_of(columns, "column"), " for ", rows,

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "methods/exact/explorer.hpp"
 #include "methods/exact/warm_start.hpp"
+#include "numeric/distributions.hpp"
 
 namespace varsieve {
 namespace {
@@ -39,10 +40,11 @@ class ExactSearch {
   SearchResult run() {
     warm_start_.run();
     open_roots();
-    const bool worth_trying = setup_work() < budget_;
+    const bool worth_trying = least_work() < budget_ || std::isinf(budget_);
+    if (!worth_trying) restart(budget_);
     while (worth_trying && !open_.empty() && work_ < budget_ && !job_.should_stop()) {
       run_round();
-      if (work_ >= next_restarts_ && !open_.empty()) restart();
+      if (work_ >= next_restarts_ && !open_.empty()) restart(work_);
     }
     SearchResult result{board_.top(), board_.by_size(), Stop::finished, bound(), open_.empty()};
     if (!result.proved) result.stop = job_.should_stop() ? job_.stop_reason() : Stop::work_limit;
@@ -64,15 +66,14 @@ class ExactSearch {
     }
   }
 
-  /// Roughly the work before the first branch, which grows with the cube of the columns.
-  double setup_work() const {
-    double columns = 0;
-    for (int term = 0; term < search_.problem.terms(); ++term)
-      columns += search_.problem.width(term);
-    const double rows = std::min<double>(search_.problem.rows(), columns);
-    return search_.constraints.max_size < 2
-               ? 0
-               : columns * columns * rows * (rows < columns ? 0.05 : 1);
+  /// A rough lower limit on the work of a proof. Setting up a bound takes cubic time; and with far
+  /// more columns than rows there is none, so that every model has to be tried.
+  double least_work() const {
+    const int terms = search_.problem.terms();
+    const double columns = search_.problem.columns();
+    const double models =
+        std::exp(log_choose(terms, std::min(search_.constraints.max_size, terms / 2)));
+    return columns > 2.0 * search_.problem.rows() ? models : std::min(models, std::pow(columns, 3));
   }
 
   void run_round() {
@@ -102,15 +103,15 @@ class ExactSearch {
     }
   }
 
-  /// Gives local search about a twentieth of the work so far, up to a point.
-  void restart() {
+  /// Gives local search about a twentieth of `work`, up to a point.
+  void restart(double work) {
     constexpr double most_restarts = 32;
     if (board_.top().empty()) return;
     const double size = board_.top()[0].size() + 6;
     const double terms = search_.problem.terms();
     const double each =
         4 * size * terms * (20 + size + std::min<double>(terms, search_.problem.rows()) / 4);
-    warm_start_.restart(static_cast<int>(std::min(work_ / 20 / each, most_restarts)));
+    warm_start_.restart(static_cast<int>(std::min(work / 20 / each, most_restarts)));
     next_restarts_ = 2 * work_;
   }
 

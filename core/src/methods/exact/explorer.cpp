@@ -49,9 +49,9 @@ class Explorer final : ScanSink {
       if (!narrow(sizes)) return;
       if (is_spent()) return leave_open(-1, sizes, share);
       const Outlook branch = choose_branch();
-      if (branch.rise_if_fixed >= gap_) {
+      if (branch.rise_if_fixed > gap_) {
         tree_->drop(branch.term);
-      } else if (branch.rise_if_dropped >= gap_) {
+      } else if (branch.rise_if_dropped > gap_) {
         tree_->fix(branch.term);
       } else {
         // Without a bound, the models are simply counted; with one, the two sides are alike.
@@ -82,30 +82,65 @@ class Explorer final : ScanSink {
     const int before = sizes.least;
     while (!sizes.empty() && tree_->scan(sizes.least - size(), *this)) ++sizes.least;
     if (sizes.least > before && !trim(sizes)) return false;
-    bounded_ = tree_->tighten(demand(sizes));
+    bounded_ = tree_->tighten(demand_);
     return !bounded_ || trim(sizes);
   }
 
   /// Removes from both ends the sizes at which the bound rules out every model, and sets `gap_`.
   bool trim(SizeRange& sizes) {
-    const LossBound bound = tree_->bound();
+    if (sizes.empty()) return false;
     const int fixed = size();
     const double* limits = limits_for(tree_->df() - fixed);
+    const double* targets = tree_->has_groups() ? level_tolls(limits, sizes) : limits;
+    const LossBound bound = tree_->bound();
+    const auto shortfall = [&](int size) { return targets[size] - bound.sloping(size - fixed); };
+    const auto margin = [&](int size) {
+      return std::min(limits[size] - bound.floor, shortfall(size));
+    };
+    const auto is_tied = [&](int size) {
+      return margin(size) <= 2 * tie_tolerance * limits[size] && limits[size] < infinity;
+    };
     const auto is_settled = [&](int size) {
-      const double least = bound.at(size - fixed);
-      return least > limits[size] ||
-             (least >= limits[size] * (1 - 2 * tie_tolerance) && !could_win_tie(size, least));
+      return margin(size) < 0 ||
+             (is_tied(size) && !could_win_tie(size, limits[size] - margin(size)));
     };
     while (!sizes.empty() && is_settled(sizes.least)) ++sizes.least;
     while (!sizes.empty() && is_settled(sizes.most)) --sizes.most;
+    if (sizes.empty()) return false;
     gap_ = 0;
     only_ties_ = true;
     for (int size = sizes.least; size <= sizes.most; ++size) {
-      gap_ = std::max(gap_, limits[size] - (bound.start - bound.price * (size - fixed)));
-      only_ties_ = only_ties_ && bound.at(size - fixed) >= limits[size] * (1 - 2 * tie_tolerance);
+      gap_ = std::max(gap_, shortfall(size));
+      only_ties_ = only_ties_ && is_tied(size);
     }
-    gap_ = std::nextafter(gap_, infinity);
-    return !sizes.empty();
+    const double slope = (targets[sizes.least] - targets[sizes.most]) / (sizes.most - sizes.least);
+    demand_ = {sizes.least - fixed, sizes.most - fixed, std::isfinite(slope) ? slope : 0};
+    return true;
+  }
+
+  /// The loss to beat falls along a convex curve as terms bring extra coefficients, but the bound
+  /// can only charge a constant toll. This finds a line above that curve, over the losses that
+  /// models here can have. It sets the line's slope as the toll, and returns where it starts.
+  const double* level_tolls(const double* limits, SizeRange sizes) {
+    const double ceiling = tree_->ceiling();
+    const double lowest = *std::min_element(limits + sizes.least, limits + sizes.most + 1);
+    const double toll = set_toll(std::min(lowest, ceiling));
+    targets_.assign(limits, limits + sizes.most + 1);
+    for (int size = sizes.least; size <= sizes.most && toll > 0; ++size) {
+      if (limits[size] <= ceiling) continue;
+      targets_[size] = ceiling + toll * search_.criterion.worth(limits[size], ceiling);
+    }
+    return targets_.data();
+  }
+
+  /// Sets and returns the mean worth of a coefficient between the floor and a loss of `high`.
+  double set_toll(double high) {
+    const double floor = tree_->floor();
+    high = std::max(high, floor * (1 + tie_tolerance));
+    const double worth = search_.criterion.worth(high, floor);
+    const double toll = worth > 0 ? (high - floor) / worth : 0;
+    tree_->set_toll(toll);
+    return toll;
   }
 
   /// Ties go to earlier terms, so it is enough to try the earliest model of this size.
@@ -115,14 +150,6 @@ class Explorer final : ScanSink {
     std::sort(earliest.begin(), earliest.end());
     earliest.resize(added);
     return board_.would_enter({with_fixed(earliest), {loss, tree_->df() + added}});
-  }
-
-  Demand demand(SizeRange sizes) {
-    const double* limits = limits_for(tree_->df() - size());
-    const double slope = (limits[sizes.least] - limits[sizes.most]) / (sizes.most - sizes.least);
-    const double floor = tree_->bound().floor;
-    if (floor != toll_floor_) toll_ = search_.criterion.least_price(toll_floor_ = floor);
-    return {sizes.least - size(), sizes.most - size(), std::isfinite(slope) ? slope : 0, toll_};
   }
 
   /// Drops the products whose parents can no longer enter, and marks where every term stands.
@@ -150,7 +177,7 @@ class Explorer final : ScanSink {
     };
     const Outlook& best = *std::max_element(outlooks.begin(), outlooks.end(), is_less_urgent);
     const auto is_fixed = [&](int term) { return marks_[term] == Mark::fixed; };
-    if (marks_.empty() || best.rise_if_fixed >= gap_ ||
+    if (marks_.empty() || best.rise_if_fixed > gap_ ||
         search_.constraints.supports(best.term, is_fixed)) {
       return best;
     }
@@ -176,6 +203,7 @@ class Explorer final : ScanSink {
     Region rest{with_fixed({}), std::vector<bool>(region_.free.size()), sizes, infinity, share};
     for (const int term : tree_->free_terms()) rest.free[term] = term != also_fixed;
     if (also_fixed >= 0) rest.fixed.push_back(also_fixed);
+    set_toll(tree_->floor());
     const LossBound bound = tree_->bound();
     for (int total = sizes.least; total <= sizes.most; ++total) {
       const int added = total - size();
@@ -244,14 +272,14 @@ class Explorer final : ScanSink {
 
   std::vector<std::vector<double>> limits_;
   std::size_t limits_version_ = 0;
-  double toll_floor_ = 0;
-  double toll_ = 0;
 
   // About the current node.
   /// Empty without heredity.
   std::vector<Mark> marks_;
   /// How far the sloping part of the bound has to rise to settle every size.
   double gap_ = 0;
+  Demand demand_;
+  std::vector<double> targets_;
   /// Whether no model below can do better than tie with a listed one.
   bool only_ties_ = false;
   bool bounded_ = false;
