@@ -1,0 +1,2 @@
+add_executable(varsieve_timer timer.cpp)
+target_link_libraries(varsieve_timer PRIVATE varsieve_io)

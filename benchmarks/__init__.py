@@ -1,0 +1,1 @@
+"""Times varsieve beside the peers that are installed."""

@@ -1,0 +1,36 @@
+"""The data that the benchmarks run on. The response is the last column of each array."""
+
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[np.float64]
+
+#: The variance of the true fit over that of the noise.
+SIGNALS = {"strong": 3.0, "weak": 0.1, "no": 0.0}
+
+
+def simulate(rows: int, columns: int, signal: str, seed: int, correlation: float = 0.5) -> Array:
+    """Gaussian AR(1) columns, ten of which have effects of equal size."""
+    random = np.random.default_rng([rows, columns, seed])
+    x = np.asfortranarray(random.normal(size=(rows, columns)))
+    for j in range(1, columns):
+        x[:, j] = correlation * x[:, j - 1] + np.sqrt(1 - correlation**2) * x[:, j]
+    fit = x[:, random.choice(columns, 10, replace=False)] @ random.choice([-1.0, 1.0], 10)
+    y = fit * np.sqrt(SIGNALS[signal] / fit.var()) + random.normal(size=rows)
+    return np.column_stack([x, y])
+
+
+def diabetes_with_pairs() -> Array:
+    """The ten measurements, and the 45 products of their centred values."""
+    table = np.loadtxt(Path("examples/diabetes.csv"), delimiter=",", skiprows=1)
+    x = table[:, :-1] - table[:, :-1].mean(axis=0)
+    x[:, 1] = np.sign(x[:, 1])
+    first, second = np.triu_indices(10, 1)
+    return np.column_stack([x, x[:, first] * x[:, second], table[:, -1]])
+
+
+def write_csv(array: Array, path: Path) -> None:
+    names = [f"x{j}" for j in range(1, array.shape[1])]
+    np.savetxt(path, array, fmt="%.6f", delimiter=",", header=",".join([*names, "y"]), comments="")
