@@ -31,19 +31,26 @@ class Value {
   using Variant = std::variant<std::monostate, bool, std::int64_t, double, std::string,
                                std::vector<double>, std::vector<std::string>, List, Record, Table>;
 
-  Value() = default;
-  Value(bool flag) : data_(flag) {}
-  Value(std::integral auto count) : data_(static_cast<std::int64_t>(count)) {}
-  Value(double number) : data_(number) {}
-  Value(const char* text) : data_(std::string(text)) {}
-  Value(std::string text) : data_(std::move(text)) {}
-  Value(std::vector<double> numbers) : data_(std::move(numbers)) {}
-  Value(std::vector<std::string> texts) : data_(std::move(texts)) {}
+  // Defined below, or out of line, where a `Field` is a complete type.
+  Value();
+  Value(bool flag);
+  template <std::integral Count>
+  Value(Count count);
+  Value(double number);
+  Value(const char* text);
+  Value(std::string text);
+  Value(std::vector<double> numbers);
+  Value(std::vector<std::string> texts);
   Value(List list);
   Value(Record record);
   Value(Table table);
   template <class T>
-  Value(const std::optional<T>& maybe) : Value(maybe ? Value(*maybe) : Value()) {}
+  Value(const std::optional<T>& maybe);
+  Value(const Value& other);
+  Value(Value&& other) noexcept;
+  Value& operator=(const Value& other);
+  Value& operator=(Value&& other) noexcept;
+  ~Value();
 
   const Variant& variant() const { return data_; }
   bool is_null() const { return std::holds_alternative<std::monostate>(data_); }
@@ -71,5 +78,11 @@ struct Field {
   std::string name;
   Value value;
 };
+
+template <std::integral Count>
+Value::Value(Count count) : data_(static_cast<std::int64_t>(count)) {}
+
+template <class T>
+Value::Value(const std::optional<T>& maybe) : Value(maybe ? Value(*maybe) : Value()) {}
 
 }  // namespace varsieve

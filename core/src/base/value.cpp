@@ -30,6 +30,19 @@ const T& exactly(const Value& value, std::string_view expected) {
 
 }  // namespace
 
+Value::Value() = default;
+Value::Value(const Value& other) = default;
+Value::Value(Value&& other) noexcept = default;
+Value& Value::operator=(const Value& other) = default;
+Value& Value::operator=(Value&& other) noexcept = default;
+Value::~Value() = default;
+
+Value::Value(bool flag) : data_(flag) {}
+Value::Value(double number) : data_(number) {}
+Value::Value(const char* text) : data_(std::string(text)) {}
+Value::Value(std::string text) : data_(std::move(text)) {}
+Value::Value(std::vector<double> numbers) : data_(std::move(numbers)) {}
+Value::Value(std::vector<std::string> texts) : data_(std::move(texts)) {}
 Value::Value(List list) : data_(std::move(list)) {}
 Value::Value(Record record) : data_(std::move(record)) {}
 Value::Value(Table table) : data_(std::move(table)) {}

@@ -134,4 +134,10 @@ std::optional<double> parse_iso_date(std::string_view cell) {
   return days + *seconds / seconds_per_day;
 }
 
+std::optional<double> parse_truth(std::string_view cell) {
+  if (cell == "TRUE" || cell == "True" || cell == "true") return 1;
+  if (cell == "FALSE" || cell == "False" || cell == "false") return 0;
+  return {};
+}
+
 }  // namespace varsieve

@@ -46,4 +46,7 @@ inline std::string_view consume_digits(std::string_view& text) {
   return digits;
 }
 
+/// 1 for TRUE and 0 for FALSE, as R, Python, spreadsheets and JSON write them.
+std::optional<double> parse_truth(std::string_view cell);
+
 }  // namespace varsieve

@@ -123,6 +123,7 @@ CellForm form_of(std::string_view cell) {
   if (is_missing_mark(cell)) return CellForm::missing;
   if (parse_numeral(cell)) return CellForm::numeral;
   if (parse_iso_date(cell)) return CellForm::iso_date;
+  if (parse_truth(cell)) return CellForm::truth;
   if (is_local_date(cell)) return CellForm::local_date;
 
   std::string_view rest = cell;

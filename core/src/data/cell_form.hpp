@@ -4,12 +4,14 @@
 
 namespace varsieve {
 
-/// What a cell of text looks like. Only numerals and ISO dates have a value. The other forms are
-/// recognized so that a column of them is never mistaken for a factor.
+/// What a cell of text looks like. Only the first three after `missing` have a value. The other
+/// forms are recognized so that a column of them is never mistaken for a factor.
 enum class CellForm {
   missing,
   numeral,
   iso_date,
+  /// TRUE or FALSE, which Python and R hand over as 1 and 0.
+  truth,
   /// Digits with a decimal comma or thousands separators: 12,5 or 1 234.
   punctuated,
   /// A number with a sign or symbol around it, or in other digits: 12%, $5, (3.2), 7-.

@@ -70,7 +70,7 @@ std::optional<int> ColumnIndex::find(std::string_view name) const {
 int ColumnIndex::require(std::string_view name, std::string_view purpose) const {
   if (const auto column = find(name)) return *column;
   std::string hint = suggestion(name, names_);
-  if (hint.empty()) {
+  if (hint.empty() && !names_.empty()) {
     constexpr std::size_t shown = 12;
     std::vector<std::string> quoted(names_.size());
     std::transform(names_.begin(), names_.begin() + std::min(shown, names_.size()), quoted.begin(),

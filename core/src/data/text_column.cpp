@@ -34,7 +34,7 @@ class Census {
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       forms_.push_back(rows_[i] == 0 ? missing : form_of(trimmed(column.levels[i])));
     }
-    filled_ = count({numeral, iso_date, punctuated, decorated, local_date, quantity, word});
+    filled_ = count({numeral, iso_date, truth, punctuated, decorated, local_date, quantity, word});
   }
 
   const Tally& filled() const { return filled_; }
@@ -61,14 +61,15 @@ class Census {
     return std::isnan(column_[row]) ? missing : forms_[static_cast<std::size_t>(column_[row])];
   }
 
-  /// The column's values, if all its cells are numerals or all are ISO dates.
+  /// The column's values, if its cells are all numerals, all ISO dates or all truth values.
   std::optional<Column> numbers() const {
-    if (!all(numeral) && !all(iso_date)) return {};
+    if (!all(numeral) && !all(iso_date) && !all(truth)) return {};
     std::vector<double> values(forms_.size(), not_a_number);
     for (std::size_t i = 0; i < values.size(); ++i) {
       const std::string_view cell = trimmed(column_.levels[i]);
       if (forms_[i] == numeral) values[i] = *parse_numeral(cell);
       if (forms_[i] == iso_date) values[i] = *parse_iso_date(cell);
+      if (forms_[i] == truth) values[i] = *parse_truth(cell);
     }
     return recode(column_, values);
   }

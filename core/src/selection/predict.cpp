@@ -1,9 +1,6 @@
 #include <algorithm>
-#include <array>
-#include <charconv>
 #include <cmath>
 #include <map>
-#include <numeric>
 
 #include "base/constants.hpp"
 #include "base/text.hpp"
@@ -32,12 +29,12 @@ class LevelMatcher {
   }
 
  private:
-  /// 1.0 is 1, and TRUE is true.
+  /// 1.0 and TRUE are both 1.
   std::string key(const std::string& text) const {
-    double number = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-    return error == std::errc() && end == text.data() + text.size() ? shortest(number)
-                                                                    : unicode_.fold(text);
+    for (const auto parse : {parse_numeral, parse_truth, parse_iso_date}) {
+      if (const std::optional<double> number = parse(text)) return shortest(*number);
+    }
+    return unicode_.fold(text);
   }
 
   const Unicode& unicode_;
