@@ -2,7 +2,6 @@
 
 #include <nanobind/ndarray.h>
 
-#include <memory>
 #include <string>
 
 #include "values.hpp"
@@ -18,19 +17,18 @@ Column::Kind kind_named(const std::string& name) {
 }
 
 void append_block(nb::handle block, std::vector<Column>& columns) {
-  const auto cells = std::make_shared<Cells>(nb::cast<Cells>(block.attr("cells"), false));
+  const auto cells = nb::cast<Cells>(block.attr("cells"), /*convert=*/false);
   const nb::object names = block.attr("names");
   const Column::Kind kind = kind_named(from_str(block.attr("kind")));
   const std::vector<std::string> levels = from_python(block.attr("levels")).texts();
-  for (std::size_t j = 0; j < cells->shape(1); ++j) {
+  for (std::size_t j = 0; j < cells.shape(1); ++j) {
     columns.push_back({
         .name = names.is_none() ? "x" + std::to_string(columns.size() + 1) : from_str(names[j]),
         .kind = kind,
-        .cells = cells->data() + static_cast<std::ptrdiff_t>(j) * cells->stride(1),
-        .stride = cells->stride(0),
-        .rows = cells->shape(0),
+        .cells = cells.data() + static_cast<std::ptrdiff_t>(j) * cells.stride(1),
+        .stride = cells.stride(0),
+        .rows = cells.shape(0),
         .levels = levels,
-        .owner = cells,
     });
   }
 }
@@ -38,7 +36,11 @@ void append_block(nb::handle block, std::vector<Column>& columns) {
 }  // namespace
 
 Dataset to_dataset(const nb::list& blocks) {
+  std::size_t width = 0;
+  for (const nb::handle block : blocks)
+    width += nb::cast<std::size_t>(block.attr("cells").attr("shape")[1]);
   Dataset data;
+  data.columns.reserve(width);
   for (const nb::handle block : blocks) append_block(block, data.columns);
   return data;
 }

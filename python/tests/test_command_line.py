@@ -10,8 +10,8 @@ import varsieve
 
 @pytest.fixture
 def frame(plots):
-    sown = pd.Timestamp("2024-03-01") + pd.to_timedelta(np.arange(90) * 7, unit="h")
-    return plots.assign(sown=sown).rename(columns={"rain": "降水量"})
+    sown = pd.Timestamp("2024-03-01") + pd.to_timedelta(np.arange(90) * 6, unit="h")
+    return plots.assign(sown=sown, windy=plots.wind > 0).rename(columns={"rain": "降水量"})
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def test_fields_and_summary(cli, frame, csv):
 
 def test_each_predicts_from_the_others_model(cli, frame, csv, tmp_path):
     ours, theirs = tmp_path / "python.json", tmp_path / "shell.json"
-    varsieve.select(frame, "crop", keep="soil:sown").save(ours)
-    cli("select", csv, "-y", "crop", "--keep", "soil:sown", "--save", theirs)
+    varsieve.select(frame, "crop", keep=["soil:sown", "windy"]).save(ours)
+    cli("select", csv, "-y", "crop", "--keep", "soil:sown", "--keep", "windy", "--save", theirs)
     expected = json.loads(cli("predict", ours, csv, "--json"))["predictions"]
     assert varsieve.predict(theirs, frame) == pytest.approx(expected, rel=1e-12)
