@@ -4,6 +4,7 @@ Prints Markdown tables. Times are CPU seconds on one thread, unless a table says
 """
 
 import argparse
+import sys
 import tempfile
 import time
 from collections.abc import Iterable
@@ -13,7 +14,7 @@ from statistics import geometric_mean
 import numpy as np
 from sklearn.linear_model import OrthogonalMatchingPursuit
 
-from benchmarks.timing import Bench, Timing, r_version_of
+from benchmarks.timing import Bench, Timing, output_of, r_version_of
 from benchmarks.workloads import SIGNALS, Array, diabetes_with_pairs, simulate, write_csv
 
 PEERS = {name: r_version_of(name) for name in ("lmSubsets", "leaps", "data.table")}
@@ -48,7 +49,9 @@ def compare(workload: str, ours: list[Timing], peer: str, theirs: list[Timing]) 
     ]
     ratio = f"{other / own:,.0f}" if other > 20 * own else f"{other / own:.1f}"
     difference = f"{max(errors):.0e}" if errors else ""
-    return print_row(workload, f"{own:.2g}", peer, f"{over}{other:.2g}", f"{over}{ratio}", difference)
+    return print_row(
+        workload, f"{own:.2g}", peer, f"{over}{other:.2g}", f"{over}{ratio}", difference
+    )
 
 
 def against_lmsubsets(bench: Bench, workload: str, arrays: Iterable[Array], job: str) -> None:
@@ -75,7 +78,9 @@ def best_bic(bench: Bench) -> None:
         arrays = (simulate(1000, columns, signal, seed) for seed in range(3))
         against_lmsubsets(bench, f"1000 x {columns}, {signal} signal", arrays, "best_bic")
     against_lmsubsets(bench, "Diabetes with pairs, 442 x 55", [diabetes_with_pairs()], "best_bic")
-    example = bench.command_line("examples/diabetes.csv", "-y", "y", "--interactions", "--threads=1")
+    example = bench.command_line(
+        "examples/diabetes.csv", "-y", "y", "--interactions", "--threads=1"
+    )
     theirs = [bench.r_peer("best_bic")] if PEERS["lmSubsets"] else []
     compare("The same, as a whole command with four rivals", [example], "lmSelect", theirs)
 
@@ -139,15 +144,28 @@ def threads(bench: Bench) -> None:
         print_row(workload, *times, "yes" if one.rss == two.rss else "NO")
 
 
+def front_ends(bench: Bench) -> None:
+    for name, script in (
+        ("Python", [sys.executable, "benchmarks/python_overhead.py"]),
+        ("R", ["Rscript", "benchmarks/r_overhead.R"]),
+    ):
+        print(f"\n{name} against the C++ API\n\n{output_of(*script, bench.archive)}", end="")
+
+
 def main() -> None:
-    groups = {group.__name__: group for group in (every_size, best_bic, reach, forward, csv, threads)}
+    groups = {
+        group.__name__: group
+        for group in (every_size, best_bic, reach, forward, csv, threads, front_ends)
+    }
     parser = argparse.ArgumentParser(description="Time varsieve beside its peers.")
     parser.add_argument("build", type=Path)
     parser.add_argument("groups", nargs="*", help=f"any of {', '.join(groups)}; all by default")
     arguments = parser.parse_args()
     if unknown := set(arguments.groups) - set(groups):
         parser.error(f"unknown group {unknown.pop()}")
-    print("Peers:", ", ".join(f"{name} {found or 'not installed'}" for name, found in PEERS.items()))
+    print(
+        "Peers:", ", ".join(f"{name} {found or 'not installed'}" for name, found in PEERS.items())
+    )
     with tempfile.TemporaryDirectory() as scratch:
         for name in arguments.groups or groups:
             groups[name](Bench(arguments.build, Path(scratch)))

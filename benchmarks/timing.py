@@ -30,7 +30,9 @@ def output_of(*command: str | Path, timeout: float | None = None) -> str:
 
 def r_version_of(package: str) -> str | None:
     """Nothing if R or the package is not installed."""
-    script = f'if (nzchar(system.file(package = "{package}"))) cat(format(packageVersion("{package}")))'
+    script = (
+        f'if (nzchar(system.file(package = "{package}"))) cat(format(packageVersion("{package}")))'
+    )
     try:
         return output_of("Rscript", "-e", script) or None
     except FileNotFoundError:
@@ -45,6 +47,7 @@ class Bench:
     def __init__(self, build: Path, scratch: Path) -> None:
         self.program = build / "varsieve"
         self.timer = build / "benchmarks" / "varsieve_timer"
+        self.archive = build / "core" / "libvarsieve.a"
         self.file = scratch / "data"
         self.rows = 0
 

@@ -43,7 +43,7 @@ Value run_on_table(const Request& request, const Value& model, std::optional<int
 
 void select(Request& request) {
   // Mistakes in the options are found before a large file is read.
-  SelectOptions options;
+  Options options;
   OptionSet(options).assign(request.options, OptionStyle::shell);
   check_options(options, shell_context());
   std::optional<io::OutputFile> model_file;

@@ -11,25 +11,11 @@ from sklearn.preprocessing import StandardScaler
 from sklearn.utils import estimator_checks
 from varsieve.estimators import SieveRegressor, SieveSelector
 
-EXPECTED_FAILURES = {
-    "check_sample_weight_equivalence_on_dense_data": (
-        "Weights are precisions. A repeated row adds to the n of a criterion; a weight does not."
-    )
-}
-
 
 @pytest.mark.filterwarnings("ignore:No features were selected", "ignore::varsieve.NoteWarning")
-@estimator_checks.parametrize_with_checks(
-    [SieveRegressor(), SieveSelector()], expected_failed_checks=lambda _: EXPECTED_FAILURES
-)
+@estimator_checks.parametrize_with_checks([SieveRegressor(), SieveSelector()])
 def test_conventions(estimator, check):
     check(estimator)
-
-
-@pytest.mark.parametrize("kind", [SieveRegressor, SieveSelector])
-def test_weights_equal_repeated_rows_once_the_size_is_fixed(kind):
-    estimator = kind(min_size=3, max_size=3)
-    estimator_checks.check_sample_weight_equivalence_on_dense_data(kind.__name__, estimator)
 
 
 @pytest.mark.filterwarnings("ignore:No features were selected")

@@ -36,6 +36,7 @@ def select(
     categorical: str | Sequence[str] | None = None,
     log: str | Sequence[str] | None = None,
     weights: str | ArrayLike | None = None,
+    frequency_weights: bool = False,
     level_case: Literal["auto", "merge", "keep"] = "auto",
     interactions: bool = False,
     interaction: str | Sequence[str] | None = None,
@@ -83,6 +84,8 @@ def select(
     weights : str | ArrayLike, optional
         The column of precision weights. Rows of weight zero are absent. Give its name, or its
         values in the order of the rows.
+    frequency_weights : bool, default False
+        Each weight is a whole number of identical rows, and counts towards n.
     level_case : str, default "auto"
         Levels that differ only in letter case. auto merges respellings of a word, and stops where
         case may matter. Choices: "auto", "merge", "keep".

@@ -27,8 +27,8 @@ class _Sieve(SelectParameters, BaseEstimator):
     def fit(self: Self, X: Any, y: ArrayLike, sample_weight: ArrayLike | None = None) -> Self:
         """Select a model. Rows with a missing value in `X` are left out, with a warning.
 
-        `sample_weight` holds precision weights: a row of weight 2 has half the error variance, and
-        still counts as one row in the criterion.
+        Whole numbers in `sample_weight` count rows, as scikit-learn expects. Other weights are
+        precisions, and each row counts once in the criterion.
         """
         X = self._validate(X, reset=True)
         y = check_array(column_or_1d(y, warn=True), ensure_2d=False, input_name="y")
@@ -37,6 +37,9 @@ class _Sieve(SelectParameters, BaseEstimator):
         dataset = read_candidates(X, options)
         dataset.rename(self._column_names())
         options["y"] = dataset.append("y", y)
+        if sample_weight is not None:
+            sample_weight = np.asarray(sample_weight, dtype=float)
+            options["frequency_weights"] = bool(np.all(sample_weight == np.round(sample_weight)))
         self.result_ = select_from(dataset, sample_weight, options)
         for note in self.result_.notes:
             if note["code"] == "missing_rows":

@@ -14,19 +14,19 @@ vs_select(x, ...)
 \method{vs_select}{formula}(formula, data = NULL, ..., weights = NULL, subset = NULL,
     na.action = getOption("na.action"), method = "auto", criterion = "auto",
     family = "gaussian", keep = NULL, ignore = NULL, categorical = NULL, log = NULL,
-    level_case = "auto", interactions = FALSE, interaction = NULL, squares = FALSE,
-    square = NULL, heredity = "none", min_size = 0, max_size = NULL, all_sizes = FALSE,
-    top = 5, penalty = NULL, ebic_gamma = 1, sigma = NULL, alpha_in = NULL,
-    alpha_out = NULL, seed = NULL, threads = getOption("varsieve.threads"),
-    time_limit = NULL)
-
-\method{vs_select}{default}(x, y, ..., weights = NULL, method = "auto",
-    criterion = "auto", family = "gaussian", keep = NULL, ignore = NULL,
-    categorical = NULL, log = NULL, level_case = "auto", interactions = FALSE,
+    frequency_weights = FALSE, level_case = "auto", interactions = FALSE,
     interaction = NULL, squares = FALSE, square = NULL, heredity = "none", min_size = 0,
     max_size = NULL, all_sizes = FALSE, top = 5, penalty = NULL, ebic_gamma = 1,
     sigma = NULL, alpha_in = NULL, alpha_out = NULL, seed = NULL,
     threads = getOption("varsieve.threads"), time_limit = NULL)
+
+\method{vs_select}{default}(x, y, ..., weights = NULL, method = "auto",
+    criterion = "auto", family = "gaussian", keep = NULL, ignore = NULL,
+    categorical = NULL, log = NULL, frequency_weights = FALSE, level_case = "auto",
+    interactions = FALSE, interaction = NULL, squares = FALSE, square = NULL,
+    heredity = "none", min_size = 0, max_size = NULL, all_sizes = FALSE, top = 5,
+    penalty = NULL, ebic_gamma = 1, sigma = NULL, alpha_in = NULL, alpha_out = NULL,
+    seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL)
 }
 \arguments{
 \item{formula}{A model formula, whose right side lists the candidate terms.}
@@ -53,6 +53,8 @@ vs_select(x, ...)
   several.}
 \item{log}{A column, or the response, to replace by its natural logarithm. Give a vector
   for several.}
+\item{frequency_weights}{Each weight is a whole number of identical rows, and counts
+  towards n.}
 \item{level_case}{Levels that differ only in letter case. auto merges respellings of a
   word, and stops where case may matter. The choices are \code{"auto"}, \code{"merge"},
   \code{"keep"}.}

@@ -72,10 +72,10 @@ TEST_F(Conformance, FTestsMakeTheSameMovesAsR) {
     for (const std::string method : {"forward", "stepwise"}) {
       for (const Value& run : test[method].items()) {
         if (run["tie_met"].flag()) continue;
-        SelectOptions options{.y = {"y"},
-                              .method = method,
-                              .interactions = name.ends_with("2fi"),
-                              .alpha_in = {run["alpha_in"].number()}};
+        Options options{.y = {"y"},
+                        .method = method,
+                        .interactions = name.ends_with("2fi"),
+                        .alpha_in = {run["alpha_in"].number()}};
         if (method == "stepwise") options.alpha_out = {run["alpha_out"].number()};
         EXPECT_EQ(moves_of(select(data, options)), run["moves"].texts()) << name << " " << method;
         ++compared;

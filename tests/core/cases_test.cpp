@@ -45,7 +45,7 @@ TEST(AwkwardTables, GiveTheirExactAnswers) {
   ASSERT_EQ(cases.size(), 12);
   for (const Value& test : cases) {
     SCOPED_TRACE(test["name"].text());
-    SelectOptions options{.y = {test["response"].text()}};
+    Options options{.y = {test["response"].text()}};
     if (const double limit = number_or(test, "max_terms", 0); limit > 0) {
       options.max_size = static_cast<int>(limit);
       options.criterion = "bic";

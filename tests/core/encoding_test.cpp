@@ -46,9 +46,9 @@ TEST(Encoding, UnitsAndOriginsChangeNothing) {
     moved = transformed(moved, "x2", [](double x) { return (x + 50) * 1e12; });
     moved = transformed(moved, "x3", [](double x) { return x + 1e6; });
     moved = transformed(moved, "y", [](double y) { return (y - 1e4) * 1e-9; });
-    const SelectOptions options{.method = Names{"exact", "stepwise", "backward"}[seed % 3],
-                                .interactions = true,
-                                .squares = true};
+    const Options options{.method = Names{"exact", "stepwise", "backward"}[seed % 3],
+                          .interactions = true,
+                          .squares = true};
     const Selection plain = select(data, options);
     const Selection found = select(moved, options);
     EXPECT_EQ(found.selected, plain.selected);
@@ -143,6 +143,23 @@ TEST(Rows, ZeroWeightsAreAbsentWhateverTheirRowsHold) {
   EXPECT_NEAR(weighted.rss, 2 * dropped.rss, 1e-10);
 }
 
+TEST(Rows, FrequencyWeightsEqualRepeatedRows) {
+  const Dataset data = field_trial();
+  Vector counts;
+  for (int row = 0; row < 80; ++row) counts.push_back(row % 4);
+  Dataset repeated = data;
+  for (Column& column : repeated.columns) {
+    Vector cells;
+    for (int row = 0; row < 80; ++row) cells.insert(cells.end(), row % 4, column[row]);
+    const Column original = std::exchange(column, Column::numbers(column.name, cells));
+    column.kind = original.kind;
+    column.levels = original.levels;
+  }
+  const Selection found = select(plus_column(data, "w", counts),
+                                 {.weights = "w", .frequency_weights = true, .interactions = true});
+  EXPECT_NEAR(found.criterion, select(repeated, {.interactions = true}).criterion, 1e-9);
+}
+
 TEST(Rows, SaysWhatWasLostAndHowToGetItBack) {
   Dataset data = with_cell(field_trial(), "y", 0, NAN);
   const Column soil = column_of(data, "soil");
@@ -206,8 +223,7 @@ TEST(Defaults, ATableWithNoPredictorsGivesTheMean) {
 
 TEST(BadInput, NamesTheCause) {
   const Dataset data = field_trial();
-  const auto expect = [&](const Dataset& table, const SelectOptions& options,
-                          const std::string& part) {
+  const auto expect = [&](const Dataset& table, const Options& options, const std::string& part) {
     EXPECT_THAT(refusal(table, options), HasSubstr(part));
   };
   expect(data, {.keep = {"sol"}}, "Did you mean \"soil\"?");

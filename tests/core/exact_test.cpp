@@ -12,7 +12,7 @@ TEST(Exact, EqualsBruteForce) {
   for_seeds(60, [](unsigned seed) {
     Simulation simulation(18 + seed % 40, seed);
     simulation.add_correlated(simulation.integer(3, 12), simulation.integer(0, 98) / 100.0);
-    SelectOptions options = random_options(simulation);
+    Options options = random_options(simulation);
     if (seed % 4 == 0) options.keep = {"x2"};
     expect_exact(simulation.finish(simulation.integer(0, 6), simulation.integer(1, 30) / 10.0),
                  options);
@@ -25,7 +25,7 @@ TEST(Exact, EqualsBruteForceWithWeights) {
     simulation.add_correlated(4, 0.5);
     Vector weights = simulation.noise();
     for (double& weight : weights) weight = 50 * std::exp(weight);
-    SelectOptions options = random_options(simulation);
+    Options options = random_options(simulation);
     options.weights = "w";
     options.interactions = true;
     Dataset data = simulation.finish(3, 1);
@@ -42,7 +42,7 @@ TEST(Exact, EqualsBruteForceWithDependentColumns) {
     simulation.add_correlated(4, 0.7);
     simulation.add("mix", plus(plus(simulation["x3"], simulation["x5"], -2), simulation["x6"]));
     if (seed % 2 == 0) simulation.add("difference", plus(simulation["x1"], simulation["x2"], -1));
-    SelectOptions options = random_options(simulation);
+    Options options = random_options(simulation);
     if (seed % 5 == 0) options.keep = {"x1", "x2", "sum"};
     expect_exact(simulation.finish(4, 1), options);
   });
@@ -57,7 +57,7 @@ TEST(Exact, EqualsBruteForceWhenOnlyNearTwinsTogetherExplainTheResponse) {
     simulation.add("near1", plus(simulation["x1"], hidden, closeness));
     simulation.add("near2",
                    plus(plus(simulation["x4"], simulation["x7"]), simulation.noise(), closeness));
-    SelectOptions options = random_options(simulation);
+    Options options = random_options(simulation);
     options.top = 1;  // Rivals that swap one twin for the other are closer than rounding.
     options.all_sizes = false;
     options.criterion = "bic";
@@ -141,7 +141,7 @@ TEST(Exact, EqualsBruteForceWithFactors) {
       effects = plus(effects, effect, simulation.integer(0, 3) / 3.0);
       if (f == 2) simulation.add_correlated(simulation.integer(0, 4), 0.6);
     }
-    SelectOptions options = random_options(simulation);
+    Options options = random_options(simulation);
     if (seed % 4 == 0) options.keep = {"f1"};
     expect_exact(simulation.finish(2, 1, effects), options);
   });
@@ -168,7 +168,7 @@ TEST(Exact, ChargesOverlappingFactorsTheirJointRank) {
 TEST(Exact, EqualsBruteForceUnderHeredity) {
   for_seeds(60, [](unsigned seed) {
     Simulation simulation(90, seed);
-    SelectOptions options = random_options(simulation);
+    Options options = random_options(simulation);
     options.heredity = Names{"none", "weak", "strong"}[seed % 3];
     options.interactions = true;
     options.squares = seed % 4 == 1;

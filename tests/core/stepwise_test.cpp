@@ -72,9 +72,9 @@ class Textbook {
 };
 
 /// Correlated columns and factors, or products under heredity.
-std::pair<Dataset, SelectOptions> greedy_problem(unsigned seed) {
+std::pair<Dataset, Options> greedy_problem(unsigned seed) {
   Simulation simulation(50, seed);
-  SelectOptions options = random_options(simulation);
+  Options options = random_options(simulation);
   options.method = Names{"forward", "backward", "stepwise"}[seed % 3];
   options.all_sizes = false;
   options.min_size = 0;
@@ -113,7 +113,7 @@ TEST(Stepwise, TheCriterionChoosesAmongLevels) {
   Simulation simulation(60, 3);
   simulation.add_correlated(20, 0.5);
   const Dataset data = simulation.finish(4, 2);
-  SelectOptions options{.method = "forward", .criterion = "aic"};
+  Options options{.method = "forward", .criterion = "aic"};
   std::vector<std::pair<double, double>> outcomes;
   for (const double alpha : {1e-9, 0.1, 0.9}) {
     options.alpha_in = {alpha};
@@ -144,7 +144,7 @@ TEST(Stepwise, BackwardStaysAccurateAfterDroppingANearTwin) {
   simulation.add_correlated(8, 0.5);
   simulation.add("near", plus(simulation["x2"], simulation.noise(), 1e-8));
   const Dataset data = simulation.finish(3, 1);
-  const SelectOptions options{.method = "backward", .criterion = "bic"};
+  const Options options{.method = "backward", .criterion = "bic"};
   EXPECT_EQ(moves_of(select(data, options)),
             Textbook(BruteForce(data, options), "backward").by_criterion());
 }

@@ -23,7 +23,7 @@ Dataset hopeless_problem() {
 
 TEST(Threads, DoNotChangeTheResult) {
   const Dataset data = moderate_problem(1);
-  SelectOptions options{
+  Options options{
       .method = "exact", .criterion = "aic", .all_sizes = true, .top = 30, .threads = 1};
   const Selection one = select(data, options);
   for (const int threads : {2, 5}) {

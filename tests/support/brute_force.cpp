@@ -64,7 +64,7 @@ std::vector<Precise> centred_columns(const Column& column, const Vector& weights
 
 }  // namespace
 
-BruteForce::BruteForce(const Dataset& data, SelectOptions options)
+BruteForce::BruteForce(const Dataset& data, Options options)
     : options_(std::move(options)), rows_(static_cast<int>(data.rows())), weights_(rows_, 1.0) {
   if (options_.weights) weights_ = cells_of(column_of(data, *options_.weights));
   encode(data);
@@ -196,7 +196,7 @@ std::vector<BruteForce::Entry> BruteForce::ranking() const {
   return ranking;
 }
 
-void expect_exact(const Dataset& data, SelectOptions options, double tolerance) {
+void expect_exact(const Dataset& data, Options options, double tolerance) {
   options.method = "exact";
   const std::vector<BruteForce::Entry> truth = BruteForce(data, options).ranking();
   const Selection found = select(data, options);

@@ -21,7 +21,7 @@ class BruteForce {
   };
 
   /// The table is complete, its response is y, and no column repeats another.
-  BruteForce(const Dataset& data, SelectOptions options);
+  BruteForce(const Dataset& data, Options options);
 
   /// Every allowed model, best first, and ties in the documented order.
   std::vector<Entry> ranking() const;
@@ -52,7 +52,7 @@ class BruteForce {
   void enumerate(int term, Mask model, std::vector<Precise> basis, const Precise& residual);
   bool is_minimal(Mask model) const;
 
-  SelectOptions options_;
+  Options options_;
   int rows_;
   Vector weights_;
   std::vector<TermColumns> terms_;
@@ -61,6 +61,6 @@ class BruteForce {
 };
 
 /// Checks `selected`, `top` and `by_size` of an exact search against enumeration.
-void expect_exact(const Dataset& data, SelectOptions options, double tolerance = 1e-9);
+void expect_exact(const Dataset& data, Options options, double tolerance = 1e-9);
 
 }  // namespace varsieve::testing

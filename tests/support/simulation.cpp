@@ -74,9 +74,9 @@ void for_seeds(int count, const std::function<void(unsigned)>& check) {
   }
 }
 
-SelectOptions random_options(Simulation& simulation) {
+Options random_options(Simulation& simulation) {
   const Names criteria = criterion_names();
-  SelectOptions options;
+  Options options;
   options.criterion = criteria[simulation.integer(1, static_cast<int>(criteria.size()) - 1)];
   if (options.criterion == "gic") options.penalty = simulation.integer(1, 80) / 10.0;
   options.top = simulation.integer(0, 1) == 0 ? 1 : simulation.integer(2, 25);
@@ -123,7 +123,7 @@ std::string note_of(const std::vector<Note>& notes, const std::string& code) {
   return "";
 }
 
-std::string refusal(const Dataset& data, const SelectOptions& options) {
+std::string refusal(const Dataset& data, const Options& options) {
   try {
     select(data, options);
   } catch (const InputError& error) {

@@ -42,7 +42,7 @@ class Simulation {
 /// Runs `check` on so many seeds, or a multiple of that when VARSIEVE_TEST_EFFORT is set.
 void for_seeds(int count, const std::function<void(unsigned)>& check);
 /// Any criterion, any length of list, and sometimes every size or a limit on size.
-SelectOptions random_options(Simulation& simulation);
+Options random_options(Simulation& simulation);
 
 Vector cells_of(const Column& column);
 /// a + factor * b
@@ -56,6 +56,6 @@ Names moves_of(const Selection& selection);
 /// The message of the note with this code, or nothing.
 std::string note_of(const std::vector<Note>& notes, const std::string& code);
 /// The message of the `InputError` that `select` throws, or nothing.
-std::string refusal(const Dataset& data, const SelectOptions& options);
+std::string refusal(const Dataset& data, const Options& options);
 
 }  // namespace varsieve::testing

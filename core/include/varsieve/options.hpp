@@ -14,7 +14,7 @@ std::vector<std::string> method_names();
 std::vector<std::string> criterion_names();
 
 /// The options of `select`. `describe` documents each one.
-struct SelectOptions {
+struct Options {
   std::vector<std::string> y = {};
   std::string method = "auto";
   std::string criterion = "auto";
@@ -25,6 +25,7 @@ struct SelectOptions {
   std::vector<std::string> categorical = {};
   std::vector<std::string> log = {};
   std::optional<std::string> weights = {};
+  bool frequency_weights = false;
   std::string level_case = "auto";
   bool interactions = false;
   std::vector<std::string> interaction = {};
@@ -62,6 +63,8 @@ struct SelectOptions {
     field("categorical", categorical, "A column whose values are the levels of a factor.");
     field("log", log, "A column, or the response, to replace by its natural logarithm.");
     field("weights", weights, "The column of precision weights. Rows of weight zero are absent.");
+    field("frequency_weights", frequency_weights,
+          "Each weight is a whole number of identical rows, and counts towards n.");
     field("level_case", level_case, OneOf{"auto", "merge", "keep"},
           "Levels that differ only in letter case. auto merges respellings of a word, and stops "
           "where case may matter.");

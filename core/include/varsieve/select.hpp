@@ -72,7 +72,6 @@ struct Selection {
 };
 
 /// Chooses the terms of a linear model. Throws `InputError` if the data or options cannot be used.
-Selection select(const Dataset& data, const SelectOptions& options = {},
-                 const Context& context = {});
+Selection select(const Dataset& data, const Options& options = {}, const Context& context = {});
 
 }  // namespace varsieve

@@ -16,21 +16,21 @@ struct NoOptions {
   void describe(auto& /*field*/) {}
 };
 
-template <class Options>
+template <class Declared>
 std::vector<OptionSpec> specs_of() {
-  Options defaults;
+  Declared defaults;
   return OptionSet(defaults).specs();
 }
 
-template <class Options>
-Options decode(const Record& values, const Context& context) {
-  Options options;
+template <class Declared>
+Declared decode(const Record& values, const Context& context) {
+  Declared options;
   OptionSet(options).assign(values, context.option_style);
   return options;
 }
 
 Value run_select(const Inputs& inputs, const Record& options, const Context& context) {
-  return to_fields(select(inputs.data, decode<SelectOptions>(options, context), context));
+  return to_fields(select(inputs.data, decode<Options>(options, context), context));
 }
 
 Value run_predict(const Inputs& inputs, const Record& options, const Context& context) {
@@ -48,8 +48,8 @@ struct Task {
 };
 
 constexpr std::array tasks{
-    Task{"select", "Choose the terms that belong in a linear model.", specs_of<SelectOptions>,
-         run_select, summarize_selection},
+    Task{"select", "Choose the terms that belong in a linear model.", specs_of<Options>, run_select,
+         summarize_selection},
     Task{"predict", "Predict new rows from a saved model.", specs_of<NoOptions>, run_predict,
          nullptr},
 };

@@ -63,7 +63,7 @@ Basis make_basis(const Design& design, Coverage coverage, Job& job) {
   const int response = design.first_column(design.response());
   std::vector<int> all(response + 1);
   std::iota(all.begin(), all.end(), 0);
-  Basis basis{.matrix = {}, .starts = {0}, .observations = design.rows()};
+  Basis basis{.matrix = {}, .starts = {0}, .observations = design.observations()};
   Matrix& matrix = basis.matrix;
   if (!worth_compressing(design, coverage)) {
     matrix = gather(design, all, job);
@@ -73,6 +73,8 @@ Basis make_basis(const Design& design, Coverage coverage, Job& job) {
   } else {
     matrix = compress_orthogonally(design, all, job);
   }
+
+  basis.compressed = matrix.rows() < design.rows();
 
   const std::vector<double> lengths = normalize(matrix.columns(), matrix.rows());
   // QR leaves about 1e-14 of a dependent column. The caps keep one column with a huge offset from

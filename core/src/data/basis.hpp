@@ -14,8 +14,9 @@ struct Basis {
   Matrix matrix;
   /// Where each term's columns start, and then where the response does.
   std::vector<int> starts;
-  /// The rows of the table, which `matrix` may have fewer of.
   int observations = 0;
+  /// Whether `matrix` has fewer rows than the table.
+  bool compressed = false;
   /// Whether the columns are known to be independent.
   bool full_rank = false;
   /// A unit column is dependent if others leave it no longer than this.
@@ -28,7 +29,6 @@ struct Basis {
   int width(int term) const { return starts[term + 1] - starts[term]; }
   Columns<const double> of(int term) const { return matrix.columns(starts[term], width(term)); }
   const double* response() const { return matrix.col(columns()); }
-  bool is_compressed() const { return matrix.rows() < observations; }
 
   /// Copies the columns of `terms`, then the response, to `out`.
   void copy_to(Matrix& out, std::span<const int> terms) const;

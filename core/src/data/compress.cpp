@@ -37,7 +37,7 @@ Matrix summarize(const Design& design, std::span<const int> columns, const Absor
       job.check_interrupt();
       const int first = static_cast<int>(b * block_rows);
       block.reshape(std::min(block_rows, design.rows() - first), size);
-      for (int j = 0; j < size; ++j) design.fill(block.col(j), columns[j], first, block.rows());
+      design.fill(block.columns(), columns, first, block.rows());
       absorb(summaries[part], block);
     }
   });
@@ -63,10 +63,11 @@ double amplification(const Matrix& factor) {
 Matrix gather(const Design& design, std::span<const int> columns, Job& job) {
   Matrix matrix;
   matrix.reshape(design.rows(), static_cast<int>(columns.size()));
-  design.frame().rows.for_each_block(
-      columns.size(), job.threads(), [&](std::size_t j, int first, int count, double*) {
-        design.fill(matrix.col(static_cast<int>(j)) + first, columns[j], first, count);
-      });
+  design.frame().rows.for_each_tile(columns.size(), job.threads(), [&](const RowSet::Tile& tile) {
+    Columns<double> out = matrix.columns(tile.first_column, tile.columns);
+    out.first += tile.first;
+    design.fill(out, columns.subspan(tile.first_column, tile.columns), tile.first, tile.count);
+  });
   return matrix;
 }
 

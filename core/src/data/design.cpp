@@ -9,7 +9,24 @@
 
 namespace varsieve {
 
-Design::Design(const Dataset& data, const SelectOptions& options, Job& job) {
+namespace {
+
+int count_observations(const std::vector<double>& frequencies) {
+  double total = 0;
+  for (const double frequency : frequencies) {
+    if (frequency != std::trunc(frequency)) {
+      throw InputError(concat("Frequency weights count rows, so ", frequency, " cannot be one."));
+    }
+    total += frequency;
+  }
+  if (total <= limits::rows) return static_cast<int>(total);
+  throw InputError(
+      concat("The weights stand for ", total, " rows; the limit is ", limits::rows, "."));
+}
+
+}  // namespace
+
+Design::Design(const Dataset& data, const Options& options, Job& job) {
   const ColumnIndex index(data, job);
   const Roles roles = assign_roles(data, index, options, job);
   Sample sample = take_sample(data, index, roles, options, job);
@@ -31,6 +48,7 @@ Design::Design(const Dataset& data, const SelectOptions& options, Job& job) {
   }
 
   std::vector<double>& weights = sample.weights;
+  observations_ = options.frequency_weights ? count_observations(weights) : rows();
   total_weight_ = rows();
   if (!weights.empty()) {
     weight_unit_ = *std::max_element(weights.begin(), weights.end());
@@ -62,11 +80,12 @@ std::vector<Extent> Design::measure_columns(const Sample& sample, int threads) c
       extents[j] = sample.extents[term.first];
     }
   }
-  frame_.rows.for_each_block(
-      unknown.size(), threads, [&](std::size_t i, int first, int count, double* buffer) {
-        widen(extents[unknown[i]], read(unknown[i], first, count, buffer),
-              sample.weights.empty() ? nullptr : &sample.weights[first], count);
-      });
+  frame_.rows.for_each_tile(unknown.size(), threads, [&](const RowSet::Tile& tile) {
+    for (const int j : std::span(unknown).subspan(tile.first_column, tile.columns)) {
+      widen(extents[j], read(j, tile.first, tile.count, tile.buffer[0]),
+            sample.weights.empty() ? nullptr : &sample.weights[tile.first], tile.count);
+    }
+  });
   return extents;
 }
 
@@ -86,11 +105,29 @@ void Design::scale_column(int column, const Extent& extent) {
   }
 }
 
-void Design::fill(double* out, int column, int first, int count) const {
-  const ColumnScaling& scaling = columns_[column];
-  standardize(out, read(column, first, count, out), count, scaling.shift, scaling.offset,
-              scaling.factor);
-  if (!root_weights_.empty()) multiply(out, &root_weights_[first], count);
+bool Design::read_together(std::span<const int> columns, int first, int count,
+                           Columns<double> out) const {
+  if (columns.size() < simd::width) return false;
+  const int variable = term_of(columns[0]).first;
+  for (int j = 0; j < simd::width; ++j) {
+    const Term& term = term_of(columns[j]);
+    if (term.is_product() || term.first != variable + j || frame_.variables[term.first].is_factor())
+      return false;
+  }
+  return frame_.rows.read_together(std::span(frame_.cells).subspan(variable), first, count, out);
+}
+
+void Design::fill(Columns<double> out, std::span<const int> columns, int first, int count) const {
+  for (int j = 0, copied = 0; j < std::ssize(columns); ++j) {
+    if (j >= copied &&
+        read_together(columns.subspan(j), first, count, {out[j], out.stride, simd::width})) {
+      copied = j + simd::width;
+    }
+    const ColumnScaling& scaling = columns_[columns[j]];
+    standardize(out[j], j < copied ? out[j] : read(columns[j], first, count, out[j]), count,
+                scaling.shift, scaling.offset, scaling.factor);
+    if (!root_weights_.empty()) multiply(out[j], &root_weights_[first], count);
+  }
 }
 
 }  // namespace varsieve

@@ -13,10 +13,12 @@ namespace varsieve {
 class Design {
  public:
   /// Encodes `data`, which must outlive the design.
-  Design(const Dataset& data, const SelectOptions& options, Job& job);
+  Design(const Dataset& data, const Options& options, Job& job);
 
   const Frame& frame() const { return frame_; }
   int rows() const { return frame_.rows.size(); }
+  /// The n of a criterion: the rows, or the sum of their weights if those are frequencies.
+  int observations() const { return observations_; }
   const std::vector<Term>& terms() const { return list_.terms; }
   bool is_kept(int term) const { return list_.kept[term]; }
   /// The response counts as a last term, of one column.
@@ -24,8 +26,8 @@ class Design {
   int first_column(int term) const { return starts_[term]; }
   int width(int term) const { return starts_[term + 1] - starts_[term]; }
 
-  /// Writes `count` rows from `first`, at most a block, of one column.
-  void fill(double* out, int column, int first, int count) const;
+  /// Writes `count` rows from `first`, at most a block, of some columns.
+  void fill(Columns<double> out, std::span<const int> columns, int first, int count) const;
 
   double mean(int column) const { return columns_[column].shift + columns_[column].offset; }
   /// What a column's own units were multiplied by. Zero for a constant column.
@@ -43,6 +45,7 @@ class Design {
     double factor = 0;
   };
 
+  bool read_together(std::span<const int> columns, int first, int count, Columns<double> out) const;
   const Term& term_of(int column) const;
   const double* read(int column, int first, int count, double* buffer) const;
   std::vector<Extent> measure_columns(const Sample& sample, int threads) const;
@@ -54,6 +57,7 @@ class Design {
   std::vector<int> starts_;
   std::vector<ColumnScaling> columns_;
   std::vector<double> root_weights_;
+  int observations_ = 0;
   double weight_unit_ = 1;
   double total_weight_ = 0;
 };

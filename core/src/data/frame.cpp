@@ -44,25 +44,54 @@ const double* RowSet::read(const Column& column, int first, int count, double* b
   return buffer;
 }
 
+bool RowSet::read_together(std::span<const Column> columns, int first, int count,
+                           Columns<double> out) const {
+  if (!chosen_.empty() || columns.size() < simd::width) return false;
+  const std::ptrdiff_t stride = columns[0].stride;
+  for (int j = 1; j < simd::width; ++j) {
+    if (columns[j].cells != columns[0].cells + j || columns[j].stride != stride) return false;
+  }
+  transpose(out, columns[0].cells + first * stride, stride, count);
+  return true;
+}
+
 std::vector<Extent> RowSet::extents(const std::vector<Column>& columns, int threads) const {
   std::vector<Extent> extents(columns.size());
-  for_each_block(columns.size(), threads, [&](std::size_t j, int first, int count, double* buffer) {
-    widen(extents[j], read(columns[j], first, count, buffer), nullptr, count);
+  for_each_tile(columns.size(), threads, [&](const Tile& tile) {
+    for (int j = tile.first_column, end = j + tile.columns; j < end;) {
+      if (read_together(std::span(columns).subspan(j, end - j), tile.first, tile.count,
+                        tile.buffer)) {
+        for (int k = 0; k < simd::width; ++k)
+          widen(extents[j++], tile.buffer[k], nullptr, tile.count);
+      } else {
+        widen(extents[j], read(columns[j], tile.first, tile.count, tile.buffer[0]), nullptr,
+              tile.count);
+        ++j;
+      }
+    }
   });
   return extents;
 }
 
-void RowSet::for_each_block(std::size_t columns, int threads, const BlockVisitor& visit) const {
-  // Eight columns share a cache line of a row-major table. Starting a thread must be worth it.
-  constexpr std::size_t group = 8;
+void RowSet::for_each_tile(std::size_t columns, int threads,
+                           const std::function<void(const Tile&)>& visit) const {
+  // Wide tiles suit a row-major table, but each thread should have some, if they are worth
+  // starting.
+  constexpr int widest = 64;
   constexpr std::size_t cells_for_threads = 1 << 18;
   if (columns * size_ < cells_for_threads) threads = 1;
-  parallel_for((columns + group - 1) / group, threads, [&](std::size_t task) {
-    std::array<double, block> buffer;
+  const int total = static_cast<int>(columns);
+  const int group = std::clamp(simd::padded((total + threads - 1) / threads), simd::width, widest);
+  parallel_for((total + group - 1) / group, threads, [&](std::size_t task) {
+    constexpr int stride = block + 2 * simd::width;
+    std::array<double, simd::width * stride> buffer;
+    const int first_column = static_cast<int>(task) * group;
     for (int first = 0; first < size_; first += block) {
-      for (std::size_t j = task * group; j < std::min(columns, (task + 1) * group); ++j) {
-        visit(j, first, std::min(block, size_ - first), buffer.data());
-      }
+      visit({first_column,
+             std::min(group, total - first_column),
+             first,
+             std::min(block, size_ - first),
+             {buffer.data(), stride, simd::width}});
     }
   });
 }

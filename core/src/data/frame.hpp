@@ -2,6 +2,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -39,13 +40,24 @@ class RowSet {
   /// The cells of `column` in `count` of these rows from `first`: in place if they lie together,
   /// and otherwise copied to `buffer`.
   const double* read(const Column& column, int first, int count, double* buffer) const;
+  /// If the first `simd::width` of `columns` lie side by side in a row-major array, copies these
+  /// rows of them to `out`, which is several times faster than one by one, and returns true.
+  bool read_together(std::span<const Column> columns, int first, int count,
+                     Columns<double> out) const;
   /// The extent of each column over these rows.
   std::vector<Extent> extents(const std::vector<Column>& columns, int threads) const;
 
-  using BlockVisitor =
-      std::function<void(std::size_t column, int first, int count, double* buffer)>;
-  /// Visits each block of each of so many columns. One thread takes a column's blocks, in order.
-  void for_each_block(std::size_t columns, int threads, const BlockVisitor& visit) const;
+  struct Tile {
+    int first_column;
+    int columns;
+    int first;
+    int count;
+    /// Room for `simd::width` columns of a block.
+    Columns<double> buffer;
+  };
+  /// Covers so many columns of these rows with tiles. One thread takes a column's tiles, in order.
+  void for_each_tile(std::size_t columns, int threads,
+                     const std::function<void(const Tile&)>& visit) const;
 
  private:
   int size_ = 0;

@@ -10,7 +10,7 @@ namespace {
 
 class RoleReader {
  public:
-  RoleReader(const ColumnIndex& index, const SelectOptions& options, const Job& job, Roles& roles)
+  RoleReader(const ColumnIndex& index, const Options& options, const Job& job, Roles& roles)
       : index_(index), options_(options), job_(job), roles_(roles) {}
 
   void read() {
@@ -118,14 +118,14 @@ class RoleReader {
   }
 
   const ColumnIndex& index_;
-  const SelectOptions& options_;
+  const Options& options_;
   const Job& job_;
   Roles& roles_;
 };
 
 }  // namespace
 
-Roles assign_roles(const Dataset& data, const ColumnIndex& index, const SelectOptions& options,
+Roles assign_roles(const Dataset& data, const ColumnIndex& index, const Options& options,
                    const Job& job) {
   if (options.y.size() > 1) throw InputError("Name one response; several are not supported.");
   if (options.y.empty() && !data.response) {

@@ -34,7 +34,7 @@ struct Roles {
 };
 
 /// Throws `InputError` for an unknown name, or for requests that contradict each other.
-Roles assign_roles(const Dataset& data, const ColumnIndex& index, const SelectOptions& options,
+Roles assign_roles(const Dataset& data, const ColumnIndex& index, const Options& options,
                    const Job& job);
 
 }  // namespace varsieve

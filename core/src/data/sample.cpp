@@ -23,7 +23,7 @@ bool is_row_number(const Column& column, int place) {
   return true;
 }
 
-LevelCase level_case(const SelectOptions& options) {
+LevelCase level_case(const Options& options) {
   if (options.level_case == "merge") return LevelCase::merge;
   return options.level_case == "keep" ? LevelCase::keep : LevelCase::automatic;
 }
@@ -170,7 +170,7 @@ void Sample::remove_variables(const std::function<bool(int)>& unwanted) {
 }
 
 Sample take_sample(const Dataset& data, const ColumnIndex& index, const Roles& roles,
-                   const SelectOptions& options, Job& job) {
+                   const Options& options, Job& job) {
   return SampleReader(data, index, roles, job).read(level_case(options));
 }
 

@@ -25,7 +25,7 @@ struct Sample {
 /// Reads the response, the weights and the predictors, sets aside columns that can explain
 /// nothing, and keeps the rows that are complete and have positive weight. Notes all that it drops.
 Sample take_sample(const Dataset& data, const ColumnIndex& index, const Roles& roles,
-                   const SelectOptions& options, Job& job);
+                   const Options& options, Job& job);
 
 /// Throws at the first infinite cell in `rows`.
 void require_finite(const Dataset& data, const Column& cells, const RowSet& rows);

@@ -95,7 +95,7 @@ std::set<Pair> as_variables(const std::vector<Pair>& columns, const Sample& samp
 
 /// The products to offer, interactions before squares.
 std::vector<Pair> list_products(const Sample& sample, const std::vector<Term>& mains,
-                                std::set<Pair> pairs, const SelectOptions& options) {
+                                std::set<Pair> pairs, const Options& options) {
   const auto has_square = [&](int v) {
     return !sample.frame.variables[v].is_factor() && !is_two_valued(sample, v);
   };
@@ -129,7 +129,7 @@ double count_columns(const Frame& frame, const std::vector<Term>& terms, bool wi
 
 }  // namespace
 
-TermList list_terms(Sample& sample, const Roles& roles, const SelectOptions& options, Job& job) {
+TermList list_terms(Sample& sample, const Roles& roles, const Options& options, Job& job) {
   const std::vector<Variable>& variables = sample.frame.variables;
   TermList list;
   for (int v = 1; v < std::ssize(variables); ++v) {

@@ -13,7 +13,7 @@ struct TermList {
 };
 
 /// Lists the terms that the options ask for, and sets the coding of the variables in products.
-TermList list_terms(Sample& sample, const Roles& roles, const SelectOptions& options, Job& job);
+TermList list_terms(Sample& sample, const Roles& roles, const Options& options, Job& job);
 
 /// Appends a mark to each name that an earlier one has, as when a column is itself called `a:b`.
 void make_distinct(const std::vector<std::string*>& names);

@@ -17,7 +17,7 @@ struct Search {
   const Problem& problem;
   const Criterion& criterion;
   const Constraints& constraints;
-  const SelectOptions& options;
+  const Options& options;
 
   Leaderboard empty_board() const {
     return {criterion, options.top, options.all_sizes, constraints.max_size};

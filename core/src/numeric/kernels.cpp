@@ -116,6 +116,22 @@ VARSIEVE_KERNEL void rotate(double* x, double* y, int count, double cosine, doub
   }
 }
 
+VARSIEVE_KERNEL void transpose(Columns<double> out, const double* first, std::ptrdiff_t stride,
+                               int count) {
+  int i = 0;
+  for (; i + width <= count; i += width) {
+    const double* rows = first + i * stride;
+#pragma GCC unroll 4
+    for (int j = 0; j < width; ++j) {
+      __builtin_prefetch(rows + j * stride + 4 * width);  // For the columns that come next.
+      at(out[j] + i) = Lanes{rows[j], rows[stride + j], rows[2 * stride + j], rows[3 * stride + j]};
+    }
+  }
+  for (; i < count; ++i) {
+    for (int j = 0; j < width; ++j) out[j][i] = first[i * stride + j];
+  }
+}
+
 VARSIEVE_KERNEL void widen(Extent& extent, const double* x, const double* weights, int count) {
   if (extent.count == 0) extent.origin = x[0];
   const double origin = extent.origin;

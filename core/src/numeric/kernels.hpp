@@ -22,6 +22,9 @@ void multiply(double* y, const double* x, int count);
 /// (x, y) = (cosine * x + sine * y, cosine * y - sine * x)
 void rotate(double* x, double* y, int count, double cosine, double sine);
 
+/// Copies `count` rows of a row-major array, `simd::width` neighbouring cells of each, to columns.
+void transpose(Columns<double> out, const double* first, std::ptrdiff_t stride, int count);
+
 /// What one pass learns of a column.
 struct Extent {
   /// The extremes and the count of the values that are not NaN.

@@ -10,7 +10,7 @@ namespace {
 
 class Sifter {
  public:
-  Sifter(const Design& design, const SelectOptions& options, Job& job)
+  Sifter(const Design& design, const Options& options, Job& job)
       : design_(design),
         options_(options),
         job_(job),
@@ -130,7 +130,7 @@ class Sifter {
   }
 
   const Design& design_;
-  const SelectOptions& options_;
+  const Options& options_;
   Job& job_;
   /// For each variable.
   std::vector<int> main_of_;
@@ -141,14 +141,13 @@ class Sifter {
 
 }  // namespace
 
-Candidates choose_candidates(const Design& design, Basis& basis, const SelectOptions& options,
-                             Job& job) {
+Candidates choose_candidates(const Design& design, Basis& basis, const Options& options, Job& job) {
   Sifter sifter(design, options, job);
   sifter.remove_redundant(basis);
   Candidates candidates = sifter.finish();
   basis.retain(candidates.terms);
   // With too few rows to compress, dependence is no news.
-  if (basis.is_compressed() && !basis.full_rank) sifter.note_dependencies(basis, candidates.terms);
+  if (basis.compressed && !basis.full_rank) sifter.note_dependencies(basis, candidates.terms);
   return candidates;
 }
 

@@ -17,7 +17,6 @@ struct Candidates {
 
 /// Removes from `basis` the terms that are constant or repeat another, and notes those and any that
 /// depend on others. The dependent ones stay: the sum of two columns may fit as well as both.
-Candidates choose_candidates(const Design& design, Basis& basis, const SelectOptions& options,
-                             Job& job);
+Candidates choose_candidates(const Design& design, Basis& basis, const Options& options, Job& job);
 
 }  // namespace varsieve

@@ -120,17 +120,17 @@ Prediction predict(const Model& model, const Dataset& data, const Context& conte
   }
 
   Prediction prediction{std::vector<double>(data.rows(), model.intercept)};
-  frame.rows.for_each_block(
-      1, 1, [&](std::size_t /*column*/, int first, int count, double* buffer) {
-        job.check_interrupt();
-        for (std::size_t t = 0; t < model.terms.size(); ++t) {
-          for (int j = 0; j < std::ssize(model.coefficients[t]); ++j) {
-            const double coefficient = model.coefficients[t][j];
-            add_scaled(&prediction.values[first], std::isnan(coefficient) ? 0 : coefficient,
-                       frame.read(model.terms[t], j, first, count, buffer), count);
-          }
-        }
-      });
+  frame.rows.for_each_tile(1, 1, [&](const RowSet::Tile& tile) {
+    job.check_interrupt();
+    for (std::size_t t = 0; t < model.terms.size(); ++t) {
+      for (int j = 0; j < std::ssize(model.coefficients[t]); ++j) {
+        const double coefficient = model.coefficients[t][j];
+        add_scaled(&prediction.values[tile.first], std::isnan(coefficient) ? 0 : coefficient,
+                   frame.read(model.terms[t], j, tile.first, tile.count, tile.buffer[0]),
+                   tile.count);
+      }
+    }
+  });
   note_gaps(frame, prediction.values, job);
   if (model.response.log) {
     prediction.log_values = prediction.values;

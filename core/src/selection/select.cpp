@@ -126,7 +126,7 @@ class Presenter {
 
 }  // namespace
 
-Selection select(const Dataset& data, const SelectOptions& options, const Context& context) {
+Selection select(const Dataset& data, const Options& options, const Context& context) {
   check_options(options, context);
   const Method& method = method_named(options.method);
   Job job(context, options.threads, options.time_limit);

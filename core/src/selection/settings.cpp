@@ -16,7 +16,7 @@ constexpr double crowded_share = 0.5;
 /// With this share, the RSS of the largest models falls faster than any criterion charges.
 constexpr double saturated_share = 0.75;
 
-double error_variance(const Problem& problem, const SelectOptions& options, const Job& job) {
+double error_variance(const Problem& problem, const Options& options, const Job& job) {
   if (options.sigma) return *options.sigma * *options.sigma;
   Subset all(problem.terms());
   std::iota(all.begin(), all.end(), 0);
@@ -28,14 +28,14 @@ double error_variance(const Problem& problem, const SelectOptions& options, cons
                           "."));
 }
 
-bool needs_limit(const Problem& problem, const SelectOptions& options) {
+bool needs_limit(const Problem& problem, const Options& options) {
   if (options.max_size || !options.alpha_in.empty()) return false;
   const int columns = problem.columns();
   return options.criterion == "auto" ? columns > saturated_share * problem.rows()
                                      : columns > problem.rows() - 2;
 }
 
-void set_sizes(const Problem& problem, Constraints& constraints, const SelectOptions& options,
+void set_sizes(const Problem& problem, Constraints& constraints, const Options& options,
                bool limited, const Job& job) {
   const int kept = static_cast<int>(constraints.kept.size());
   const int possible = std::min(problem.terms(), problem.rows() - 2);
@@ -60,8 +60,8 @@ void set_sizes(const Problem& problem, Constraints& constraints, const SelectOpt
 
 }  // namespace
 
-void check_options(const SelectOptions& options, const Context& context) {
-  SelectOptions copy = options;
+void check_options(const Options& options, const Context& context) {
+  Options copy = options;
   OptionSet(copy).check(context.option_style);
   const auto spell = [&](std::string_view name, std::string_view value = {}) {
     return spell_option(context.option_style, name, value);
@@ -75,6 +75,7 @@ void check_options(const SelectOptions& options, const Context& context) {
           spell("method", "forward") + stepwise);
   require(options.alpha_out.empty() || method.tests_out, "alpha_out",
           spell("method", "backward") + stepwise);
+  require(!options.frequency_weights || options.weights, "frequency_weights", spell("weights"));
   require(!options.penalty || options.criterion == "gic", "penalty", spell("criterion", "gic"));
   require(!options.sigma || options.criterion == "cp", "sigma", spell("criterion", "cp"));
   require(!options.sigma || std::isnormal(*options.sigma * *options.sigma), "sigma",
@@ -83,8 +84,8 @@ void check_options(const SelectOptions& options, const Context& context) {
           "a value no larger than " + spell("max_size"));
 }
 
-Settings choose_settings(const Problem& problem, Constraints& constraints,
-                         const SelectOptions& options, Job& job) {
+Settings choose_settings(const Problem& problem, Constraints& constraints, const Options& options,
+                         Job& job) {
   const int rows = problem.rows();
   Settings settings{options.criterion, {}, needs_limit(problem, options)};
   set_sizes(problem, constraints, options, settings.limited, job);

@@ -7,7 +7,7 @@
 namespace varsieve {
 
 /// Throws `InputError` if an option is out of range, or makes no sense beside the others.
-void check_options(const SelectOptions& options, const Context& context);
+void check_options(const Options& options, const Context& context);
 
 /// What the options leave to the shape of the data.
 struct Settings {
@@ -18,7 +18,7 @@ struct Settings {
 };
 
 /// Chooses the criterion, and sets the limits on size in `constraints`.
-Settings choose_settings(const Problem& problem, Constraints& constraints,
-                         const SelectOptions& options, Job& job);
+Settings choose_settings(const Problem& problem, Constraints& constraints, const Options& options,
+                         Job& job);
 
 }  // namespace varsieve

@@ -85,6 +85,8 @@ CALLS = {
 }
 #: Options that name a column, for which Python also takes the column's values.
 COLUMN_OPTIONS = ("y", "weights")
+#: Options that an estimator takes from the arguments of `fit`.
+FIT_OPTIONS = (*COLUMN_OPTIONS, "frequency_weights")
 
 
 def parameter(option: Option) -> Parameter:
@@ -143,9 +145,8 @@ def function(verb: Verb) -> str:
 
 
 def constructor(verb: Verb) -> str:
-    """The response and the weights are arguments of `fit`."""
     indent = " " * 8
-    parameters = [parameter(one) for one in verb.options if one.name not in COLUMN_OPTIONS]
+    parameters = [parameter(one) for one in verb.options if one.name not in FIT_OPTIONS]
     signature = "".join(declaration(one, indent) for one in parameters)
     return (
         f"    def __init__(\n{indent}self,\n{indent}*,\n{signature}    ) -> None:\n"

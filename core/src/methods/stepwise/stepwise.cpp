@@ -168,7 +168,7 @@ class Stepper {
 };
 
 /// Every pairing of the levels given. Given only one kind, stepwise uses each level both ways.
-std::vector<Levels> level_grid(const SelectOptions& options, Directions directions) {
+std::vector<Levels> level_grid(const Options& options, Directions directions) {
   std::vector<Levels> grid;
   for (const double in : options.alpha_in) {
     for (const double out : options.alpha_out) grid.push_back({in, out});
