@@ -12,6 +12,7 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import varsieve
@@ -52,7 +53,7 @@ def compile_caller(archive: Path) -> Callable[..., None]:
 
 def median_seconds(*calls: Callable[[], object]) -> np.ndarray:
     """The calls take turns, so that a busy machine slows them alike."""
-    rounds = []
+    rounds: list[np.ndarray] = []
     deadline = time.monotonic() + SECONDS_PER_CASE
     while len(rounds) < 5 or time.monotonic() < deadline:
         marks = [time.process_time()]
@@ -63,7 +64,7 @@ def median_seconds(*calls: Callable[[], object]) -> np.ndarray:
     return np.median(rounds, axis=0)
 
 
-def measure(caller: Callable[..., None], rows: int, columns: int, method: str, size: int) -> str:
+def measure(caller: Callable[..., None], rows: int, columns: int, method: Any, size: int) -> str:
     random = np.random.default_rng(1)
     x = random.normal(size=(columns, rows)).T
     y = x[:, :3].sum(axis=1) + random.normal(size=rows)
