@@ -5,6 +5,7 @@
 run <- function(problem) {
   table <- utils::read.csv(problem$table, check.names = FALSE, encoding = "UTF-8")
   fit <- do.call(varsieve::vs_select, c(list(table), lapply(problem$options, unlist)))
+  model <- varsieve::vs_load(problem$model)
   list(
     fields = names(as.list(fit)),
     selected = I(fit$selected),
@@ -12,7 +13,7 @@ run <- function(problem) {
     rss = fit$top$rss[1],
     rivals = lapply(fit$top$terms, I),
     notes = I(fit$notes$code),
-    predictions = I(unname(suppressWarnings(stats::predict(varsieve::vs_load(problem$model), table))))
+    predictions = I(unname(suppressWarnings(stats::predict(model, table))))
   )
 }
 
