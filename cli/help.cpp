@@ -12,7 +12,7 @@ namespace {
 using Type = OptionSpec::Type;
 
 std::string signature(const OptionSpec& spec) {
-  const std::string flag = spell_option(OptionStyle::shell, spec.name);
+  std::string flag = spell_option(OptionStyle::shell, spec.name);
   if (spec.type == Type::flag) return flag;
   if (spec.type == Type::integer) return flag + " N";
   if (spec.type == Type::number) return flag + " X";

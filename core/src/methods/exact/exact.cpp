@@ -98,8 +98,9 @@ class ExactSearch {
       costliest_ = std::max(costliest_, outcome.work);
     }
     // The regions form a stack, which keeps their number down to the depth of the tree.
-    for (auto outcome = outcomes.rbegin(); outcome != outcomes.rend(); ++outcome) {
-      std::move(outcome->open.rbegin(), outcome->open.rend(), std::back_inserter(open_));
+    for (; !outcomes.empty(); outcomes.pop_back()) {
+      std::vector<Region>& open = outcomes.back().open;
+      std::move(open.rbegin(), open.rend(), std::back_inserter(open_));
     }
   }
 
