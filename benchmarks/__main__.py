@@ -58,7 +58,9 @@ def against_lmsubsets(bench: Bench, workload: str, arrays: Iterable[Array], job:
     ours, theirs = [], []
     for array in arrays:
         bench.load(array)
-        ours.append(bench.library(**EXACT, top=1, all_sizes=job == "every_size"))
+        # lmSelect never offers the empty model.
+        least = int(job == "best_bic")
+        ours.append(bench.library(**EXACT, top=1, min_size=least, all_sizes=job == "every_size"))
         if PEERS["lmSubsets"]:
             theirs.append(bench.r_peer(job))
     compare(workload, ours, "lmSubsets" if job == "every_size" else "lmSelect", theirs)

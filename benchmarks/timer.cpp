@@ -1,6 +1,6 @@
-// Usage: varsieve_timer ARRAY ROWS OPTIONS
+// Usage: varsieve_timer ARRAY ROWS VERB OPTIONS
 //
-// Times `select` on a file of doubles, column after column with the response last. OPTIONS is JSON.
+// Times a verb on a file of doubles, column after column with the response last. OPTIONS is JSON.
 // Prints the least CPU and elapsed seconds of a few runs, and the result.
 
 #include <algorithm>
@@ -19,7 +19,8 @@ namespace {
 
 using namespace varsieve;
 
-void time_selection(const std::string& path, std::size_t rows, const std::string& options_text) {
+void time_verb(const std::string& path, std::size_t rows, const std::string& verb,
+               const std::string& options_text) {
   std::vector<double> cells(std::filesystem::file_size(path) / sizeof(double));
   std::ifstream(path, std::ios::binary)
       .read(reinterpret_cast<char*>(cells.data()),
@@ -33,10 +34,10 @@ void time_selection(const std::string& path, std::size_t rows, const std::string
   double cpu = infinity;
   double elapsed = infinity;
   Value result;
-  for (int runs = 0; runs == 0 || (runs < 5 && cpu < 1); ++runs) {
+  for (int runs = 0; runs == 0 || (runs < 20 && runs * cpu < 2); ++runs) {
     const std::clock_t cpu_start = std::clock();
     const Clock::time_point start = Clock::now();
-    result = run("select", inputs, options);
+    result = run(verb, inputs, options);
     cpu = std::min(cpu, static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC);
     elapsed = std::min(elapsed, std::chrono::duration<double>(Clock::now() - start).count());
   }
@@ -48,7 +49,7 @@ void time_selection(const std::string& path, std::size_t rows, const std::string
 int main(int argc, char** argv) {
   try {
     const std::vector<std::string> arguments(argv, argv + argc);
-    time_selection(arguments.at(1), std::stoul(arguments.at(2)), arguments.at(3));
+    time_verb(arguments.at(1), std::stoul(arguments.at(2)), arguments.at(3), arguments.at(4));
   } catch (const std::exception& error) {
     std::cerr << error.what() << '\n';
     return 1;

@@ -57,7 +57,7 @@ class Bench:
 
     def library(self, **options: Any) -> Timing:
         arguments = json.dumps({"threads": 1, **options})
-        timed = json.loads(output_of(self.timer, self.file, str(self.rows), arguments))
+        timed = json.loads(output_of(self.timer, self.file, str(self.rows), "select", arguments))
         if options["method"] == "exact" and not timed["result"]["proved_best"]:
             raise RuntimeError("The search did not finish.")
         return Timing(timed["cpu"], rss_of(timed["result"]), timed["elapsed"])

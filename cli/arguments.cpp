@@ -38,9 +38,11 @@ Value to_value(Type type, const std::vector<std::string>& given) {
 /// Declares flags for `specs`, which fill in `values` as they are parsed.
 void declare(CLI::App& app, const std::vector<OptionSpec>& specs, Record& values) {
   for (const OptionSpec& spec : specs) {
-    const std::string flag = spell_option(OptionStyle::shell, spec.name);
+    const std::string flag = flag_of(spec);
     if (spec.type == Type::flag) {
-      app.add_flag_callback(flag, [&] { values.push_back({spec.name, true}); });
+      app.add_flag_callback(flag, [&] {
+        values.push_back({spec.name, !spec.default_value.flag()});
+      });
       continue;
     }
     CLI::Option* option = app.add_option(flag, [&](const CLI::results_t& given) {

@@ -10,7 +10,7 @@
 #include "io/model_file.hpp"
 #include "io/output_file.hpp"
 #include "io/unicode.hpp"
-#include "selection/settings.hpp"
+#include "selection/resolve_options.hpp"
 
 namespace varsieve::cli {
 namespace {
@@ -41,11 +41,11 @@ Value run_on_table(const Request& request, const Value& model, std::optional<int
   return fields;
 }
 
-void select(Request& request) {
+void analyse(Request& request) {
   // Mistakes in the options are found before a large file is read.
   Options options;
-  OptionSet(options).assign(request.options, OptionStyle::shell);
-  check_options(options, shell_context());
+  OptionSet(options, request.verb).assign(request.options, OptionStyle::shell);
+  resolve_options(options, request.verb, OptionStyle::shell);
   std::optional<io::OutputFile> model_file;
   if (request.output.save) model_file.emplace(*request.output.save, request.table);
 
@@ -59,7 +59,7 @@ void select(Request& request) {
     failure = std::current_exception();
   }
   print(request.output.json ? io::to_json(result)
-                            : summarize("select", result, Format::text, io::unicode()));
+                            : summarize(request.verb, result, Format::text, io::unicode()));
   if (failure) std::rethrow_exception(failure);
 }
 
@@ -91,7 +91,7 @@ void predict(Request& request) {
 
 void carry_out(Request request) {
   if (request.reply) return print(*request.reply);
-  return request.verb == "predict" ? predict(request) : select(request);
+  return request.verb == "predict" ? predict(request) : analyse(request);
 }
 
 }  // namespace varsieve::cli

@@ -12,7 +12,7 @@ namespace {
 using Type = OptionSpec::Type;
 
 std::string signature(const OptionSpec& spec) {
-  std::string flag = spell_option(OptionStyle::shell, spec.name);
+  std::string flag = flag_of(spec);
   if (spec.type == Type::flag) return flag;
   if (spec.type == Type::integer) return flag + " N";
   if (spec.type == Type::number) return flag + " X";
@@ -20,7 +20,8 @@ std::string signature(const OptionSpec& spec) {
 }
 
 std::string explanation(const OptionSpec& spec) {
-  std::string text = spec.help;
+  const bool negated = spec.type == Type::flag && spec.default_value.flag();
+  std::string text = (negated ? "Turn off: " : "") + spec.help;
   if (spec.type == Type::texts && spec.name != "y") text += " May be repeated.";
   if (!spec.choices.empty()) text += concat(" One of: ", join(spec.choices, " "));
   if (spec.type == Type::flag || spec.default_value.is_null()) return text;

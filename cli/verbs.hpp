@@ -36,4 +36,7 @@ struct Verb {
 
 std::vector<Verb> verbs();
 
+/// `--max-size`, or `--no-standardize` for a flag that is on by default.
+std::string flag_of(const OptionSpec& spec);
+
 }  // namespace varsieve::cli

@@ -123,7 +123,7 @@ TEST(Stepwise, TheCriterionChoosesAmongLevels) {
   const Selection found = select(data, options);
   const auto [value, alpha] = *std::min_element(outcomes.begin(), outcomes.end());
   EXPECT_NEAR(found.criterion, value, 1e-9);
-  EXPECT_EQ(found.alpha_in, alpha);
+  EXPECT_EQ(found.tuning.alpha_in, alpha);
   EXPECT_EQ(found.top.size(), 3);
 }
 

@@ -41,7 +41,7 @@ def test_repeated_options_and_grids(cli, root):
     options = ["--keep", "temp, °C", "--keep=x:y", "--method", "forward", "--alpha-in", ".01,.2"]
     result = cli.json("select", *options, table, "-y", "yield (%)")
     assert result["kept"] == ["temp, °C", "x:y"]
-    assert result["alpha_in"] in (0.01, 0.2)
+    assert result["tuning"]["alpha_in"] in (0.01, 0.2)
 
 
 def test_reads_gzip_from_standard_input(cli, diabetes):

@@ -41,7 +41,7 @@ class Simulation {
 
 /// Runs `check` on so many seeds, or a multiple of that when VARSIEVE_TEST_EFFORT is set.
 void for_seeds(int count, const std::function<void(unsigned)>& check);
-/// Any criterion, any length of list, and sometimes every size or a limit on size.
+/// Any criterion with a formula, any length of list, and sometimes every size or a limit on size.
 Options random_options(Simulation& simulation);
 
 Vector cells_of(const Column& column);

@@ -30,16 +30,24 @@ struct Column {
   std::vector<std::string> levels = {};
   /// Keeps `cells` alive. Null when they are borrowed.
   std::shared_ptr<const void> owner = {};
+  /// Set for a sparse column of numbers: `cells` then holds the values of just these rows, which
+  /// are in increasing order, and all other rows are zero.
+  std::optional<std::span<const int>> stored_rows = {};
 
   static Column numbers(std::string name, std::vector<double> values);
   /// Borrows `values`, which must outlive the column.
   static Column view(std::string name, std::span<const double> values);
+  /// Borrows the `values` that a column of so many rows has in `stored_rows`.
+  static Column sparse(std::string name, std::size_t rows, std::span<const int> stored_rows,
+                       const double* values);
   /// A text column from its cells.
   static Column text(std::string name, const std::vector<std::string>& values);
 
   double operator[](std::size_t row) const {
-    return cells[static_cast<std::ptrdiff_t>(row) * stride];
+    return stored_rows ? stored(row) : cells[static_cast<std::ptrdiff_t>(row) * stride];
   }
+  /// One row of a sparse column.
+  double stored(std::size_t row) const;
 };
 
 /// A table whose columns all have the same number of rows.

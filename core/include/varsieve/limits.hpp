@@ -17,6 +17,12 @@ inline constexpr std::size_t levels = 2'000;
 inline constexpr std::size_t expanded_columns = 1'000'000;
 /// Cells of the matrix that a search holds in memory (8 GiB).
 inline constexpr std::size_t working_cells = std::size_t{1} << 30;
+/// Points of a grid.
+inline constexpr std::size_t grid = 10'000;
+/// Folds, repeats or permutations.
+inline constexpr std::size_t resamples = 100'000;
+/// Columns that a path has in hand at once, since it holds all their products (2 GiB).
+inline constexpr std::size_t path_columns = 16'384;
 /// Models in a list of the best.
 inline constexpr std::size_t top = 10'000;
 

@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "varsieve/limits.hpp"
@@ -10,15 +11,17 @@
 
 namespace varsieve {
 
-std::vector<std::string> method_names();
+/// The methods that a verb has.
+std::vector<std::string> method_names(std::string_view verb);
 std::vector<std::string> criterion_names();
 
-/// The options of `select`. `describe` documents each one.
+/// The options of every verb. `describe` documents each one, and says which verbs it is for.
 struct Options {
   std::vector<std::string> y = {};
   std::string method = "auto";
   std::string criterion = "auto";
   std::string family = "gaussian";
+  std::string preset = "none";
 
   std::vector<std::string> keep = {};
   std::vector<std::string> ignore = {};
@@ -43,20 +46,74 @@ struct Options {
   std::optional<double> sigma = {};
   std::vector<double> alpha_in = {};
   std::vector<double> alpha_out = {};
+  bool along_path = false;
+  std::string empty_model = "auto";
+
+  std::vector<double> lambdas = {};
+  std::vector<double> deltas = {};
+  std::optional<int> grid_size = {};
+  std::optional<double> grid_ratio = {};
+  bool knots = false;
+  bool standardize = true;
+  double l1_ratio = 1;
+  std::optional<double> concavity = {};
+  std::vector<std::string> penalty_factor = {};
+  std::vector<double> penalty_factors = {};
+
+  std::string coefficients = "auto";
+  std::vector<double> gammas = {};
+  std::string gamma_unit = "auto";
+  std::optional<int> permutations = {};
+  bool li_lin = false;
+  std::optional<int> leading = {};
+  double active_rate = 0.1;
+  std::vector<double> multipliers = {};
+  double drop_below = 1;
+
+  std::string resample = "cv";
+  int folds = 10;
+  int repeats = 1;
+  double test_share = 1;
+  std::string cv_rule = "min";
 
   int seed = 1;
   std::optional<int> threads = {};
   std::optional<double> time_limit = {};
 
   void describe(auto& field) {
+    describe_model(field);
+    describe_terms(field);
+    describe_paths(field);
+    if (field.verb() == "select") {
+      describe_ranking(field);
+      describe_choice_on_paths(field);
+      describe_resampling(field);
+    }
+    describe_running(field);
+  }
+
+ private:
+  void describe_model(auto& field) {
+    const bool selects = field.verb() == "select";
     field.group("Model");
     field("y", y, "The response column.");
-    field("method", method, OneOf(method_names()),
-          "How to search. auto is exact search within a few seconds' work.");
-    field("criterion", criterion, OneOf(criterion_names()),
-          "How to rank models. auto is BIC, or EBIC when there are few rows for the terms.");
+    field("method", method, OneOf(method_names(field.verb())),
+          selects ? "How to search. auto is exact search within a few seconds' work."
+                  : "Which path to follow. auto is the lasso.");
     field("family", family, OneOf{"gaussian"}, "The kind of model: gaussian is least squares.");
+    field("max_size", max_size, AtLeast{0},
+          selects
+              ? "The most terms in a model, kept ones included. Set automatically for wide data."
+              : "End the path before it has more terms than this.");
+    if (!selects) return;
+    field("criterion", criterion, OneOf(criterion_names()),
+          "How to rank models. auto is BIC, EBIC when there are few rows for the terms, and mAIC "
+          "for dantzig.");
+    field("preset", preset, OneOf{"none", "screening"},
+          "screening sets the classical tuning rules for two-level experiments.");
+  }
 
+  void describe_terms(auto& field) {
     field.group("Terms");
     field("keep", keep, "A term that every model holds.");
     field("ignore", ignore, "A column or term to leave out.");
@@ -72,14 +129,38 @@ struct Options {
     field("interaction", interaction, "A product of two columns to add, written A:B.");
     field("squares", squares, "Add the square of every numeric column, named A^2.");
     field("square", square, "A numeric column whose square to add.");
+  }
+
+  void describe_paths(auto& field) {
+    field.group("Paths");
+    field("lambdas", lambdas, AtLeast{0}, "The penalties at which to fit, in any order.");
+    field("deltas", deltas, AtLeast{0}, "The Dantzig bounds on |X'r| at which to fit.");
+    field("grid_size", grid_size, Between{1, limits::grid},
+          "The points of an automatic grid. If unset, 100 penalties or 101 bounds; lar and the "
+          "dantzig path give knots.");
+    field("grid_ratio", grid_ratio, Between{1e-12, 1},
+          "The least penalty over the largest. If unset, 0.001 with more rows than columns, and "
+          "otherwise 0.01, or 0.05 for scad and mcp.");
+    field("knots", knots, "Follow the lasso exactly, from knot to knot.");
+    field("standardize", standardize, "Scale each column to variance 1 for the penalty.");
+    field("l1_ratio", l1_ratio, Between{1e-4, 1},
+          "Below 1, the rest of the penalty is a ridge: the elastic net.");
+    field("concavity", concavity, AtLeast{1}, "The parameter a of scad (3.7 if unset) or mcp (3).");
+    field("penalty_factor", penalty_factor,
+          "NAME=X multiplies one term's penalty by X, which may be 0 or inf.");
+    field("penalty_factors", penalty_factors,
+          "Such a factor for every predictor, in the order of the table.");
+  }
+
+  void describe_ranking(auto& field) {
+    field.group("Models to compare");
     field("heredity", heredity, OneOf{"none", "weak", "strong"},
           "Whether a product or square needs one (weak) or all (strong) of its columns in the "
           "model.");
-
-    field.group("Models to report");
     field("min_size", min_size, AtLeast{0}, "The fewest terms in a model.");
-    field("max_size", max_size, AtLeast{0},
-          "The most terms in a model, kept ones included. Set automatically for wide data.");
+    field("empty_model", empty_model, OneOf{"auto", "compete", "last"},
+          "With last, the empty model wins only if the method proposes no other. auto is last "
+          "under the screening preset.");
     field("all_sizes", all_sizes, "Also report the best model of every size.");
     field("top", top, Between{1, limits::top}, "How many of the best models to list.");
 
@@ -93,15 +174,56 @@ struct Options {
           "Add terms by partial F tests at this level. The criterion chooses among several.");
     field("alpha_out", alpha_out, Between{0, 1},
           "Drop terms by partial F tests at this level. The criterion chooses among several.");
+    field("along_path", along_path,
+          "With F tests, choose among all models on the way, not just the final ones.");
+  }
 
+  void describe_choice_on_paths(auto& field) {
+    field.group("Choosing from a path");
+    field("coefficients", coefficients, OneOf{"auto", "refit", "penalized"},
+          "Which fits to compare and report. auto is penalized under cv, except for dantzig, and "
+          "otherwise the least-squares refit.");
+    field("gammas", gammas, AtLeast{0},
+          "Thresholds on Dantzig coefficients. If unset, 0.10 to 0.95 in steps of 0.05.");
+    field("gamma_unit", gamma_unit, OneOf{"auto", "absolute", "delta", "largest"},
+          "What gammas multiply: 1, the largest delta over n, or the largest coefficient at the "
+          "path's end. auto is absolute if gammas are given, and otherwise delta.");
+    field("permutations", permutations, Between{0, limits::resamples},
+          "A dantzig model must beat 90% of so many reruns on permuted responses. If unset, 399 "
+          "when the criterion is auto.");
+    field("li_lin", li_lin,
+          "For scad, use Li and Lin's procedure: a stepwise screen, then a penalty chosen by GCV.");
+    field("leading", leading,
+          "Li and Lin: estimate the error variance from so many screened terms or, if negative, "
+          "all but so many.");
+    field("active_rate", active_rate, Between{0, 1},
+          "Li and Lin: the share of factors thought active, which sets leading if that is unset.");
+    field("multipliers", multipliers, AtLeast{0},
+          "Li and Lin: the penalties, in standard errors. If unset, 2 to 4 in steps of 0.25.");
+    field("drop_below", drop_below, AtLeast{1e-12},
+          "Li and Lin: drop a coefficient that falls below this multiple of the penalty.");
+  }
+
+  void describe_resampling(auto& field) {
+    field.group("Cross-validation");
+    field("resample", resample, OneOf{"cv", "loo"},
+          "Leave out folds of rows, or one row at a time.");
+    field("folds", folds, Between{2, limits::resamples}, "The number of folds.");
+    field("repeats", repeats, Between{1, limits::resamples}, "How many times to deal the folds.");
+    field("test_share", test_share, Between{0, 1},
+          "Under loo, the share of the rows that are left out in turn.");
+    field("cv_rule", cv_rule, OneOf{"min", "1se"},
+          "Take the least error, or the simplest model within one standard error of it.");
+  }
+
+  void describe_running(auto& field) {
     field.group("Running");
     field("seed", seed, AtLeast{0},
-          "Seeds the random restarts that look for good models early. A proved result does not "
-          "depend on it.");
+          "Seeds folds, permutations and restarts. A proved result does not depend on it.");
     field("threads", threads, Between{1, 1024},
           "Threads to use; all cores if unset. The result does not depend on it.");
     field("time_limit", time_limit, AtLeast{0},
-          "Seconds after which to return the best model so far.");
+          "Seconds after which to return what has been found so far.");
   }
 };
 

@@ -35,6 +35,25 @@ struct Coefficient {
   double value = 0;
 };
 
+/// The values of a method's parameters that give a model.
+struct Tuning {
+  std::optional<double> lambda = {};
+  std::optional<double> delta = {};
+  std::optional<double> gamma = {};
+  std::optional<double> alpha_in = {};
+  std::optional<double> alpha_out = {};
+};
+
+/// The cross-validated error at one setting of a method.
+struct CvPoint {
+  /// The size of the model that the setting gives on all rows.
+  int size = 0;
+  Tuning tuning;
+  /// The mean squared error, and its standard error from the spread between folds.
+  double error = 0;
+  double se = 0;
+};
+
 struct Selection {
   std::string response;
   /// Term names in input order, products last.
@@ -64,9 +83,13 @@ struct Selection {
   /// Smallest first. Empty without `all_sizes`.
   std::vector<RankedModel> by_size;
   std::vector<Step> steps;
-  /// The levels of the F tests that gave this model.
-  std::optional<double> alpha_in;
-  std::optional<double> alpha_out;
+  Tuning tuning;
+  /// Whether coefficients and RSS are those of a penalised fit, rather than least squares.
+  bool penalized = false;
+  /// Simplest first. Empty unless the criterion is `cv`.
+  std::vector<CvPoint> cv;
+  /// From Li and Lin's procedure only. They ignore the selection.
+  std::vector<Coefficient> standard_errors;
   Model model;
   std::vector<Note> notes;
 };

@@ -24,12 +24,23 @@ struct Table {
   std::vector<List> rows = {};
 };
 
+/// A matrix stored by columns, without its zeros. In JSON each column is a record of the rows that
+/// it has; in Python and R it is a sparse matrix.
+struct SparseMatrix {
+  std::vector<std::string> row_names = {};
+  /// Where each column starts in `rows` and `values`, and then where the last one ends.
+  std::vector<int> starts = {0};
+  std::vector<int> rows = {};
+  std::vector<double> values = {};
+};
+
 /// Plain data, as it crosses to a front end: options going in, results and models coming out.
 /// NaN, like the empty value, stands for "undefined".
 class Value {
  public:
-  using Variant = std::variant<std::monostate, bool, std::int64_t, double, std::string,
-                               std::vector<double>, std::vector<std::string>, List, Record, Table>;
+  using Variant =
+      std::variant<std::monostate, bool, std::int64_t, double, std::string, std::vector<double>,
+                   std::vector<std::string>, List, Record, Table, SparseMatrix>;
 
   // Defined below, or out of line, where a `Field` is a complete type.
   Value();
@@ -44,6 +55,7 @@ class Value {
   Value(List list);
   Value(Record record);
   Value(Table table);
+  Value(SparseMatrix matrix);
   template <class T>
   Value(const std::optional<T>& maybe);
   Value(const Value& other);
@@ -64,7 +76,7 @@ class Value {
   const std::string& text() const;
   std::vector<double> numbers() const;
   std::vector<std::string> texts() const;
-  /// The elements of a list, or the rows of a table as records.
+  /// The elements of a list, or as records the rows of a table or the columns of a matrix.
   List items() const;
   const Record& record() const;
   /// The field of a record.

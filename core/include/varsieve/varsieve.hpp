@@ -2,4 +2,5 @@
 
 #include "varsieve/api.hpp"
 #include "varsieve/error.hpp"
+#include "varsieve/path.hpp"
 #include "varsieve/select.hpp"

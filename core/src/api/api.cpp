@@ -5,7 +5,7 @@
 #include "api/result_fields.hpp"
 #include "base/option_set.hpp"
 #include "base/text.hpp"
-#include "report/selection_summary.hpp"
+#include "report/summaries.hpp"
 #include "varsieve/error.hpp"
 #include "varsieve/version.hpp"
 
@@ -17,31 +17,35 @@ struct NoOptions {
 };
 
 template <class Declared>
-std::vector<OptionSpec> specs_of() {
+std::vector<OptionSpec> specs_of(std::string_view verb) {
   Declared defaults;
-  return OptionSet(defaults).specs();
+  return OptionSet(defaults, verb).specs();
 }
 
 template <class Declared>
-Declared decode(const Record& values, const Context& context) {
+Declared decode(std::string_view verb, const Record& values, const Context& context) {
   Declared options;
-  OptionSet(options).assign(values, context.option_style);
+  OptionSet(options, verb).assign(values, context.option_style);
   return options;
 }
 
 Value run_select(const Inputs& inputs, const Record& options, const Context& context) {
-  return to_fields(select(inputs.data, decode<Options>(options, context), context));
+  return to_fields(select(inputs.data, decode<Options>("select", options, context), context));
+}
+
+Value run_path(const Inputs& inputs, const Record& options, const Context& context) {
+  return to_fields(path(inputs.data, decode<Options>("path", options, context), context));
 }
 
 Value run_predict(const Inputs& inputs, const Record& options, const Context& context) {
-  decode<NoOptions>(options, context);
+  decode<NoOptions>("predict", options, context);
   return to_fields(predict(Model::from_value(inputs.model), inputs.data, context));
 }
 
 struct Task {
   std::string_view name;
   std::string_view summary;
-  std::vector<OptionSpec> (*options)();
+  std::vector<OptionSpec> (*options)(std::string_view verb);
   Value (*run)(const Inputs&, const Record&, const Context&);
   /// Null for a task whose result is data, not findings.
   Document (*summarize)(const Value&);
@@ -50,6 +54,8 @@ struct Task {
 constexpr std::array tasks{
     Task{"select", "Choose the terms that belong in a linear model.", specs_of<Options>, run_select,
          summarize_selection},
+    Task{"path", "Follow a penalised fit as its penalty relaxes.", specs_of<Options>, run_path,
+         summarize_path},
     Task{"predict", "Predict new rows from a saved model.", specs_of<NoOptions>, run_predict,
          nullptr},
 };
@@ -67,7 +73,7 @@ std::vector<TaskSpec> schema() {
   std::vector<TaskSpec> specs;
   specs.reserve(tasks.size());
   for (const Task& task : tasks) {
-    specs.push_back({std::string(task.name), std::string(task.summary), task.options()});
+    specs.push_back({std::string(task.name), std::string(task.summary), task.options(task.name)});
   }
   return specs;
 }

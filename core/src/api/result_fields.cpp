@@ -11,6 +11,42 @@ Table to_table(const std::vector<RankedModel>& models) {
   return table;
 }
 
+Record to_record(const std::vector<Coefficient>& coefficients) {
+  Record record;
+  for (const auto& [name, value] : coefficients) record.push_back({name, value});
+  return record;
+}
+
+Record to_record(const Tuning& tuning) {
+  return {{"lambda", tuning.lambda},
+          {"delta", tuning.delta},
+          {"gamma", tuning.gamma},
+          {"alpha_in", tuning.alpha_in},
+          {"alpha_out", tuning.alpha_out}};
+}
+
+/// With a column for each parameter that the method has.
+Table to_table(const std::vector<CvPoint>& curve) {
+  Table table{{"size", "error", "se"}};
+  for (const CvPoint& point : curve) {
+    List& row = table.rows.emplace_back(List{point.size, point.error, point.se});
+    for (Field& parameter : to_record(point.tuning)) {
+      if (parameter.value.is_null()) continue;
+      if (table.rows.size() == 1) table.columns.push_back(parameter.name);
+      row.push_back(std::move(parameter.value));
+    }
+    row.resize(table.columns.size());
+  }
+  return table;
+}
+
+Table to_table(const std::vector<PathEvent>& events) {
+  Table table{{"at", "action", "term"}};
+  for (const PathEvent& event : events)
+    table.rows.push_back({event.at, event.enters ? "add" : "drop", event.term});
+  return table;
+}
+
 Table to_table(const std::vector<Step>& steps) {
   Table table{{"action", "term", "size", "rss", "criterion", "f"}};
   for (const Step& step : steps) {
@@ -29,14 +65,15 @@ Table to_table(const std::vector<Note>& notes) {
 }
 
 Value to_fields(const Selection& selection) {
-  Record coefficients;
-  for (const auto& [name, value] : selection.coefficients) coefficients.push_back({name, value});
   List rows_left_out;
   for (const std::size_t row : selection.rows_left_out) rows_left_out.emplace_back(row + 1);
   return Record{
       {"response", selection.response},
       {"selected", selection.selected},
-      {"coefficients", std::move(coefficients)},
+      {"coefficients", to_record(selection.coefficients)},
+      {"penalized", selection.penalized},
+      {"standard_errors",
+       selection.standard_errors.empty() ? Value() : to_record(selection.standard_errors)},
       {"criterion", Record{{"name", selection.criterion_name}, {"value", selection.criterion}}},
       {"rss", selection.rss},
       {"r_squared", selection.r_squared},
@@ -53,11 +90,31 @@ Value to_fields(const Selection& selection) {
       {"top", to_table(selection.top)},
       {"by_size", to_table(selection.by_size)},
       {"steps", to_table(selection.steps)},
-      {"alpha_in", selection.alpha_in},
-      {"alpha_out", selection.alpha_out},
+      {"tuning", to_record(selection.tuning)},
+      {"cv", to_table(selection.cv)},
       {"model", selection.model.to_value()},
       {"notes", to_table(selection.notes)},
   };
+}
+
+Value to_fields(CoefficientPath path) {
+  Value columns = path.coefficients.row_names;
+  Record fields{{"response", path.response},
+                {"method", path.method},
+                {path.method == "dantzig" ? "deltas" : "lambdas", path.grid},
+                {"knots", path.knots},
+                {"intercepts", path.intercepts},
+                {"sizes", List(path.sizes.begin(), path.sizes.end())},
+                {"rss", path.rss},
+                {"r_squared", path.r_squared},
+                {"gaps", path.gaps},
+                {"converged", path.converged},
+                {"events", to_table(path.events)},
+                {"rows_used", path.rows_used}};
+  fields.push_back({"columns", std::move(columns)});
+  fields.push_back({"coefficients", std::move(path.coefficients)});
+  fields.push_back({"notes", to_table(path.notes)});
+  return fields;
 }
 
 Value to_fields(Prediction prediction) {

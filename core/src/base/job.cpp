@@ -40,11 +40,19 @@ Job::Job(Context context, std::optional<int> threads, std::optional<double> time
       time_limit_(time_limit),
       next_report_(start_ + first_report) {}
 
+Job::Job(Job* whole)
+    : whole_(whole), context_{.option_style = whole->context_.option_style}, threads_(1) {}
+
+Job Job::part() {
+  return Job(this);
+}
+
 std::string Job::option(std::string_view name, std::string_view value) const {
   return spell_option(context_.option_style, name, value);
 }
 
 bool Job::caller_interrupted() {
+  if (whole_ != nullptr) return whole_->caller_interrupted();
   if (stop_ != Stop::interrupt && context_.interrupted && is_caller() &&
       Clock::now() >= next_poll_) {
     if (context_.interrupted()) stop_ = Stop::interrupt;
@@ -54,6 +62,7 @@ bool Job::caller_interrupted() {
 }
 
 bool Job::should_stop() {
+  if (whole_ != nullptr) return whole_->should_stop();
   if (stop_ == Stop::finished && !caller_interrupted() && time_limit_) {
     const std::chrono::duration<double> elapsed = Clock::now() - start_;
     if (elapsed.count() >= *time_limit_) stop_ = Stop::time_limit;
@@ -63,6 +72,11 @@ bool Job::should_stop() {
 
 void Job::check_interrupt() {
   if (caller_interrupted()) throw Interrupted();
+}
+
+void Job::give_up(std::string_view what) {
+  check_interrupt();
+  throw InputError(concat("The time limit passed before ", what, "."));
 }
 
 void Job::report(const std::function<Progress()>& describe) {

@@ -25,6 +25,10 @@ class Job {
   explicit Job(Context context = {}, std::optional<int> threads = {},
                std::optional<double> time_limit = {});
 
+  /// A job for one of several pieces of work that run side by side. It has one thread, stops when
+  /// this one does, and keeps its notes and progress to itself. It never calls the host.
+  Job part();
+
   int threads() const { return threads_; }
   const Unicode& unicode() const { return context_.unicode; }
   /// An option as this caller would type it.
@@ -32,9 +36,11 @@ class Job {
 
   /// Whether the deadline has passed or the caller has interrupted. Stays true once it is.
   bool should_stop();
-  Stop stop_reason() const { return stop_; }
+  Stop stop_reason() const { return whole_ != nullptr ? whole_->stop_reason() : stop_.load(); }
   /// For work that has nothing to show if cut short: throws `Interrupted` if the caller asks.
   void check_interrupt();
+  /// Throws, for a job that stopped before `what` and so has nothing to show.
+  [[noreturn]] void give_up(std::string_view what);
   /// Passes progress on, at a rate that suits a person. `describe` runs only then.
   void report(const std::function<Progress()>& describe);
 
@@ -44,9 +50,12 @@ class Job {
  private:
   using Clock = std::chrono::steady_clock;
 
+  explicit Job(Job* whole);
+
   bool is_caller() const { return std::this_thread::get_id() == caller_; }
   bool caller_interrupted();
 
+  Job* whole_ = nullptr;
   Context context_;
   int threads_;
   std::optional<double> time_limit_;

@@ -14,7 +14,9 @@ namespace varsieve {
 class OptionSet {
  public:
   /// `options` must outlive the set.
-  explicit OptionSet(auto& options) { options.describe(*this); }
+  explicit OptionSet(auto& options, std::string_view verb = {}) : verb_(verb) {
+    options.describe(*this);
+  }
 
   /// Throws `InputError` at an unknown name, or a value of the wrong type or outside its rule.
   void assign(const Record& values, OptionStyle style);
@@ -23,6 +25,7 @@ class OptionSet {
   std::vector<OptionSpec> specs() const;
 
   // What `describe` calls.
+  std::string_view verb() const { return verb_; }
   void group(const char* title) { group_ = title; }
   void operator()(const char* name, auto& member, const char* help) {
     entries_.push_back({name, &member, {}, group_, help});
@@ -44,6 +47,7 @@ class OptionSet {
     Value value() const;
   };
 
+  std::string_view verb_;
   std::vector<Entry> entries_;
   const char* group_ = "";
 };

@@ -21,6 +21,18 @@ namespace {
   throw InputError(concat("expected ", expected, ", but found ", found, "."));
 }
 
+List columns_of(const SparseMatrix& matrix) {
+  List columns;
+  for (std::size_t j = 0; j + 1 < matrix.starts.size(); ++j) {
+    Record cells;
+    for (int i = matrix.starts[j]; i < matrix.starts[j + 1]; ++i) {
+      cells.push_back({matrix.row_names[matrix.rows[i]], matrix.values[i]});
+    }
+    columns.emplace_back(std::move(cells));
+  }
+  return columns;
+}
+
 template <class T>
 const T& exactly(const Value& value, std::string_view expected) {
   const T* held = std::get_if<T>(&value.variant());
@@ -46,6 +58,7 @@ Value::Value(std::vector<std::string> texts) : data_(std::move(texts)) {}
 Value::Value(List list) : data_(std::move(list)) {}
 Value::Value(Record record) : data_(std::move(record)) {}
 Value::Value(Table table) : data_(std::move(table)) {}
+Value::Value(SparseMatrix matrix) : data_(std::move(matrix)) {}
 
 bool Value::flag() const {
   return exactly<bool>(*this, "true or false");
@@ -93,6 +106,7 @@ List Value::items() const {
   if (const auto* all = std::get_if<std::vector<std::string>>(&data_)) {
     return {all->begin(), all->end()};
   }
+  if (const auto* matrix = std::get_if<SparseMatrix>(&data_)) return columns_of(*matrix);
   const auto* table = std::get_if<Table>(&data_);
   if (table == nullptr) return {*this};
   List records;

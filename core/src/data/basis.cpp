@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/constants.hpp"
+#include "base/sequence.hpp"
 #include "base/text.hpp"
 #include "data/compress.hpp"
 #include "numeric/householder.hpp"
@@ -14,24 +15,50 @@ namespace varsieve {
 namespace {
 
 bool worth_compressing(const Design& design, Coverage coverage) {
-  const int columns = design.first_column(design.response());
-  if (static_cast<double>(columns) * design.rows() > limits::working_cells) return true;
-  return columns <= (coverage == Coverage::all_terms ? 2048 : 400);
+  const int columns = design.columns();
+  if (columns >= design.rows()) return false;
+  if (!design.is_sparse() && static_cast<double>(columns) * design.rows() > limits::working_cells)
+    return true;
+  return columns <= (coverage == Coverage::all_terms || design.is_sparse() ? 2048 : 400);
 }
 
-/// The rounding error of the stored values, relative to their spread. It is epsilon for most
-/// columns, and far more for a time stamp.
-double relative_rounding(const Design& design, std::span<const double> lengths) {
-  double worst = 1;
-  for (int j = 0; j < std::ssize(lengths); ++j) {
-    const double offset =
-        std::abs(design.mean(j)) * design.factor(j) * std::sqrt(design.total_weight());
-    if (lengths[j] > 0) worst = std::max(worst, offset / lengths[j]);
-  }
-  return epsilon * worst;
+/// A sparse table may have far more zeros than memory could hold.
+void refuse_to_densify(const Design& design, const Job& job) {
+  constexpr double harmless_cells = 1 << 22;
+  if (static_cast<double>(design.columns()) * design.rows() <= harmless_cells) return;
+  throw InputError(concat("This method would have to make the sparse table dense. Use ",
+                          job.option("method", "lasso"),
+                          ", or another path method, which does not."));
+}
+
+/// The length of the centred response in its own units, from its length in the design's.
+double response_length(const Design& design, double length) {
+  return length * std::sqrt(design.weight_unit()) / design.factor(design.columns());
 }
 
 }  // namespace
+
+Precision precision_of(const Design& design, std::span<const int> columns,
+                       std::span<const double> lengths) {
+  // The rounding error of the stored values, relative to their spread, is epsilon for most columns,
+  // and far more for a time stamp.
+  double rounding = epsilon;
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const int j = columns[i];
+    const double offset =
+        std::abs(design.mean(j)) * design.factor(j) * std::sqrt(design.total_weight());
+    if (lengths[i] > 0) rounding = std::max(rounding, epsilon * offset / lengths[i]);
+  }
+  const double tss = std::pow(response_length(design, lengths.back()), 2);
+  if (!(tss > 1e-200 && tss < 1e200)) {
+    throw InputError(concat("The values of ", quote(design.frame().variables[0].column),
+                            " are too large or too small to square. Change their units."));
+  }
+  // QR leaves about 1e-14 of a dependent column. The caps keep one column with a huge offset from
+  // making real differences between the others look like rounding.
+  return {std::clamp(64 * rounding, 1e-10, 1e-6),
+          tss * std::pow(std::clamp(8 * rounding, 1e-11, 1e-6), 2)};
+}
 
 void Basis::copy_to(Matrix& out, std::span<const int> terms) const {
   int count = 0;
@@ -60,12 +87,14 @@ void Basis::retain(std::span<const int> terms) {
 }
 
 Basis make_basis(const Design& design, Coverage coverage, Job& job) {
-  const int response = design.first_column(design.response());
-  std::vector<int> all(response + 1);
-  std::iota(all.begin(), all.end(), 0);
-  Basis basis{.matrix = {}, .starts = {0}, .observations = design.observations()};
+  const int response = design.columns();
+  const std::vector<int> all = sequence(response + 1);
+  Basis basis;
+  basis.starts = {0};
+  basis.observations = design.observations();
   Matrix& matrix = basis.matrix;
   if (!worth_compressing(design, coverage)) {
+    if (design.is_sparse()) refuse_to_densify(design, job);
     matrix = gather(design, all, job);
   } else if (auto factor = compress_by_gram(design, all, job)) {
     matrix = std::move(*factor);
@@ -77,17 +106,7 @@ Basis make_basis(const Design& design, Coverage coverage, Job& job) {
   basis.compressed = matrix.rows() < design.rows();
 
   const std::vector<double> lengths = normalize(matrix.columns(), matrix.rows());
-  // QR leaves about 1e-14 of a dependent column. The caps keep one column with a huge offset from
-  // making real differences between the others look like rounding.
-  const double rounding = relative_rounding(design, lengths);
-  basis.tolerance = std::clamp(64 * rounding, 1e-10, 1e-6);
-  const double unit = lengths[response] * std::sqrt(design.weight_unit()) / design.factor(response);
-  const double tss = unit * unit;
-  basis.exact_rss = tss * std::pow(std::clamp(8 * rounding, 1e-11, 1e-6), 2);
-  if (!(tss > 1e-200 && tss < 1e200)) {
-    throw InputError(concat("The values of ", quote(design.frame().variables[0].column),
-                            " are too large or too small to square. Change their units."));
-  }
+  static_cast<Precision&>(basis) = precision_of(design, all, lengths);
 
   int next = 0;
   for (int term = 0; term < design.response(); ++term) {
@@ -101,7 +120,8 @@ Basis make_basis(const Design& design, Coverage coverage, Job& job) {
     }
     basis.starts.push_back(next += rank);
   }
-  standardize(matrix.col(next), matrix.col(response), matrix.rows(), 0, 0, unit);
+  standardize(matrix.col(next), matrix.col(response), matrix.rows(), 0, 0,
+              response_length(design, lengths.back()));
   matrix.shrink(matrix.rows(), next + 1);
   return basis;
 }

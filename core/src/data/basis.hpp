@@ -7,9 +7,21 @@
 
 namespace varsieve {
 
+/// What counts as zero, given how many digits the stored values have.
+struct Precision {
+  /// A unit column is dependent if others leave it no longer than this.
+  double tolerance = 0;
+  /// An RSS up to this is rounding error: the fit is exact.
+  double exact_rss = 0;
+};
+
+/// For some columns of a design, the response last, whose centred lengths are given.
+Precision precision_of(const Design& design, std::span<const int> columns,
+                       std::span<const double> lengths);
+
 /// A design reduced to what least squares needs: an orthonormal basis of each term, and the
 /// response, in as few rows as is worth while.
-struct Basis {
+struct Basis : Precision {
   /// The response is the last column. It keeps its own units, so that a squared residual is an RSS.
   Matrix matrix;
   /// Where each term's columns start, and then where the response does.
@@ -19,10 +31,6 @@ struct Basis {
   bool compressed = false;
   /// Whether the columns are known to be independent.
   bool full_rank = false;
-  /// A unit column is dependent if others leave it no longer than this.
-  double tolerance = 0;
-  /// An RSS up to this is rounding error: the fit is exact.
-  double exact_rss = 0;
 
   int terms() const { return static_cast<int>(starts.size()) - 1; }
   int columns() const { return starts.back(); }

@@ -45,6 +45,39 @@ Matrix summarize(const Design& design, std::span<const int> columns, const Absor
   return std::move(summaries[0]);
 }
 
+/// Writes the rows from `first` to `sorted` in the order of their groups, each group padded with
+/// zeros to whole vectors, and returns where the groups start.
+std::vector<int> sort_by_group(const Design& design, std::span<const int> columns, int first,
+                               std::span<const int> members, int groups, Matrix& sorted,
+                               const Job& job) {
+  std::vector<int> starts(groups + 1);
+  for (const int group : members) ++starts[group + 1];
+  for (int g = 0; g < groups; ++g) starts[g + 1] = starts[g] + simd::padded(starts[g + 1]);
+  const int count = static_cast<int>(members.size());
+  std::vector<int> source(starts.back(), count);  // A row past the last holds zero.
+  std::vector<int> next = starts;
+  for (int i = 0; i < count; ++i) source[next[members[i]]++] = i;
+
+  const int size = static_cast<int>(columns.size());
+  sorted.reshape(starts.back(), size + 1);
+  constexpr int panel = 8;
+  parallel_for((size + panel - 1) / panel, job.threads(), [&](std::size_t task) {
+    const int column = static_cast<int>(task) * panel;
+    Matrix plain;
+    plain.reshape(count + 1, std::min(panel, size - column));
+    design.fill(plain.columns(), columns.subspan(column, plain.cols()), first, count);
+    for (int j = 0; j < plain.cols(); ++j) {
+      double* from = plain.col(j);
+      from[count] = 0;
+      std::transform(source.begin(), source.end(), sorted.col(column + j),
+                     [&](int i) { return from[i]; });
+    }
+  });
+  std::transform(source.begin(), source.end(), sorted.col(size),
+                 [&](int i) { return i < count ? design.root_weight(first + i) : 0; });
+  return starts;
+}
+
 /// The largest variance inflation factor of the predictors, times the response's.
 double amplification(const Matrix& factor) {
   const int last = factor.cols() - 1;
@@ -76,16 +109,41 @@ Matrix compress_orthogonally(const Design& design, std::span<const int> columns,
   return summarize(design, columns, absorb_rows, absorb_rows, job);
 }
 
-std::optional<Matrix> compress_by_gram(const Design& design, std::span<const int> columns,
-                                       Job& job) {
-  if (design.rows() <= std::ssize(columns)) return {};
+Matrix gram_of(const Design& design, std::span<const int> columns, Job& job) {
   const auto add_block = [](Matrix& gram, Matrix& block) {
     add_gram(gram.columns(), block.columns(), block.rows());
   };
   const auto add_summary = [](Matrix& gram, Matrix& other) {
     for (int j = 0; j < gram.cols(); ++j) add_scaled(gram.col(j), 1, other.col(j), j + 1);
   };
-  Matrix factor = summarize(design, columns, add_block, add_summary, job);
+  return summarize(design, columns, add_block, add_summary, job);
+}
+
+std::vector<Matrix> gram_by_group(const Design& design, std::span<const int> columns,
+                                  std::span<const int> group_of_row, int groups, Job& job) {
+  const int size = static_cast<int>(columns.size()) + 1;
+  std::vector<Matrix> grams(groups, Matrix(size, size));
+  const int batch = groups * RowSet::block / 2;
+  Matrix sorted;
+  for (int first = 0; first < design.rows(); first += batch) {
+    job.check_interrupt();
+    const std::span<const int> members =
+        group_of_row.subspan(first, std::min(batch, design.rows() - first));
+    const std::vector<int> starts =
+        sort_by_group(design, columns, first, members, groups, sorted, job);
+    parallel_for(groups, job.threads(), [&](std::size_t group) {
+      Columns<double> rows = sorted.columns();
+      rows.first += starts[group];
+      add_gram(grams[group].columns(), rows, starts[group + 1] - starts[group]);
+    });
+  }
+  return grams;
+}
+
+std::optional<Matrix> compress_by_gram(const Design& design, std::span<const int> columns,
+                                       Job& job) {
+  if (design.rows() <= std::ssize(columns)) return {};
+  Matrix factor = gram_of(design, columns, job);
   if (!cholesky(factor, 0) || !(amplification(factor) <= largest_amplification)) return {};
   return factor;
 }

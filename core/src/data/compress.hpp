@@ -15,6 +15,14 @@ Matrix gather(const Design& design, std::span<const int> columns, Job& job);
 /// Their triangular factor by Householder QR, or the columns themselves if that is no smaller.
 Matrix compress_orthogonally(const Design& design, std::span<const int> columns, Job& job);
 
+/// The upper triangle of their Gram matrix.
+Matrix gram_of(const Design& design, std::span<const int> columns, Job& job);
+
+/// The same for each group of rows, in one pass. A last column is added, of the roots of the
+/// weights, from which each group's means follow.
+std::vector<Matrix> gram_by_group(const Design& design, std::span<const int> columns,
+                                  std::span<const int> group_of_row, int groups, Job& job);
+
 /// Their triangular factor by Cholesky, which is several times faster. The last column is the
 /// response. Returns nothing if squaring the condition number would cost digits that matter.
 std::optional<Matrix> compress_by_gram(const Design& design, std::span<const int> columns,

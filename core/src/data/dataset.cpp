@@ -1,5 +1,7 @@
 #include "varsieve/dataset.hpp"
 
+#include <algorithm>
+#include <functional>
 #include <unordered_map>
 #include <utility>
 
@@ -17,6 +19,26 @@ Column Column::numbers(std::string name, std::vector<double> values) {
   Column column = view(std::move(name), *owned);
   column.owner = std::move(owned);
   return column;
+}
+
+Column Column::sparse(std::string name, std::size_t rows, std::span<const int> stored_rows,
+                      const double* values) {
+  const bool ordered = std::adjacent_find(stored_rows.begin(), stored_rows.end(),
+                                          std::greater_equal()) == stored_rows.end();
+  if (!ordered || (!stored_rows.empty() &&
+                   (stored_rows.front() < 0 || std::size_t(stored_rows.back()) >= rows))) {
+    throw InputError(concat("The row indices of sparse column ", quote(name),
+                            " are out of order or out of range."));
+  }
+  return {.name = std::move(name), .cells = values, .rows = rows, .stored_rows = stored_rows};
+}
+
+double Column::stored(std::size_t row) const {
+  const auto place =
+      std::lower_bound(stored_rows->begin(), stored_rows->end(), static_cast<int>(row));
+  return place != stored_rows->end() && std::size_t(*place) == row
+             ? cells[place - stored_rows->begin()]
+             : 0;
 }
 
 Column Column::text(std::string name, const std::vector<std::string>& values) {

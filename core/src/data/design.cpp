@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <numeric>
 
 #include "base/text.hpp"
@@ -11,7 +12,7 @@ namespace varsieve {
 
 namespace {
 
-int count_observations(const std::vector<double>& frequencies) {
+void check_frequencies(const std::vector<double>& frequencies) {
   double total = 0;
   for (const double frequency : frequencies) {
     if (frequency != std::trunc(frequency)) {
@@ -19,9 +20,17 @@ int count_observations(const std::vector<double>& frequencies) {
     }
     total += frequency;
   }
-  if (total <= limits::rows) return static_cast<int>(total);
+  if (total <= limits::rows) return;
   throw InputError(
       concat("The weights stand for ", total, " rows; the limit is ", limits::rows, "."));
+}
+
+void check_memory(int rows, int columns) {
+  const double cells = static_cast<double>(columns) * std::min(rows, columns);
+  if (cells <= limits::working_cells) return;
+  throw InputError(concat(rows, " rows by ", columns, " expanded columns need ",
+                          fixed(cells / 0x1p27, 0), " GiB of memory; the limit is ",
+                          limits::working_cells >> 27, " GiB. Ignore some columns or products."));
 }
 
 }  // namespace
@@ -30,7 +39,7 @@ Design::Design(const Dataset& data, const Options& options, Job& job) {
   const ColumnIndex index(data, job);
   const Roles roles = assign_roles(data, index, options, job);
   Sample sample = take_sample(data, index, roles, options, job);
-  list_ = list_terms(sample, roles, options, job);
+  list_ = list_terms(sample, index, roles, options, job);
   frame_ = std::move(sample.frame);
   response_term_ = {frame_.variables[0].label(), 0};
 
@@ -39,24 +48,74 @@ Design::Design(const Dataset& data, const Options& options, Job& job) {
     columns_.insert(columns_.end(), term < response() ? frame_.width(terms()[term]) : 1, {term});
   }
   starts_.push_back(static_cast<int>(columns_.size()));
-  const double working_cells =
-      static_cast<double>(columns_.size()) * std::min<double>(rows(), columns_.size());
-  if (working_cells > limits::working_cells) {
-    throw InputError(concat(rows(), " rows by ", columns_.size() - 1, " expanded columns need ",
-                            fixed(working_cells / 0x1p27, 0), " GiB of memory; the limit is ",
-                            limits::working_cells >> 27, " GiB. Ignore some columns or products."));
-  }
+  sparse_ = std::any_of(frame_.cells.begin() + 1, frame_.cells.end(),
+                        [](const Column& cells) { return cells.stored_rows; });
+  if (!sparse_) check_memory(rows(), columns());
+  frequencies_ = options.frequency_weights;
+  weights_ = std::move(sample.weights);
+  if (frequencies_) check_frequencies(weights_);
+  if (!weights_.empty()) weight_unit_ = *std::max_element(weights_.begin(), weights_.end());
+  for (double& weight : weights_) weight /= weight_unit_;
+  weigh_rows();
+  scale_columns(sample.extents, job.threads());
+}
 
-  std::vector<double>& weights = sample.weights;
-  observations_ = options.frequency_weights ? count_observations(weights) : rows();
-  total_weight_ = rows();
-  if (!weights.empty()) {
-    weight_unit_ = *std::max_element(weights.begin(), weights.end());
-    for (double& weight : weights) root_weights_.push_back(std::sqrt(weight /= weight_unit_));
-    total_weight_ = std::accumulate(weights.begin(), weights.end(), 0.0);
+Design Design::without_rows(const std::function<bool(int)>& unwanted, int threads) const {
+  Design part = *this;
+  part.weights_.clear();
+  int place = 0;
+  part.frame_.rows.remove_if([&](int /*row*/) {
+    const bool goes = unwanted(place);
+    if (!goes && !weights_.empty()) part.weights_.push_back(weights_[place]);
+    ++place;
+    return goes;
+  });
+  part.weigh_rows();
+  part.scale_columns({}, threads);
+  return part;
+}
+
+void Design::replace_response(std::span<const double> values) {
+  std::vector<double> cells(frame_.cells[0].rows);
+  for (int place = 0; place < rows(); ++place) cells[frame_.rows[place]] = values[place];
+  frame_.cells[0] = Column::numbers(frame_.cells[0].name, std::move(cells));
+  Extent extent;
+  widen(extent, values.data(), weights_.empty() ? nullptr : weights_.data(), rows());
+  scale_column(columns(), extent);
+}
+
+void Design::weigh_rows() {
+  root_weights_.clear();
+  for (const double weight : weights_) root_weights_.push_back(std::sqrt(weight));
+  total_weight_ =
+      weights_.empty() ? rows() : std::accumulate(weights_.begin(), weights_.end(), 0.0);
+  observations_ =
+      frequencies_ ? static_cast<int>(std::lround(total_weight_ * weight_unit_)) : rows();
+}
+
+std::vector<int> Design::columns_of(std::span<const int> terms) const {
+  std::vector<int> columns;
+  for (const int term : terms) {
+    for (int column = starts_[term]; column < starts_[term + 1]; ++column)
+      columns.push_back(column);
   }
-  const std::vector<Extent> extents = measure_columns(sample, job.threads());
-  for (int j = 0; j < std::ssize(extents); ++j) scale_column(j, extents[j]);
+  return columns;
+}
+
+const Column* Design::sparse_source(int column) const {
+  const Term& term = term_of(column);
+  const Column& cells = frame_.cells[term.first];
+  return !term.is_product() && cells.stored_rows ? &cells : nullptr;
+}
+
+std::vector<double> Design::read(int column) const {
+  std::vector<double> values(rows());
+  for (int first = 0; first < rows(); first += RowSet::block) {
+    const int count = std::min(RowSet::block, rows() - first);
+    std::memmove(&values[first], read(column, first, count, &values[first]),
+                 count * sizeof(double));
+  }
+  return values;
 }
 
 const Term& Design::term_of(int column) const {
@@ -69,24 +128,27 @@ const double* Design::read(int column, int first, int count, double* buffer) con
                      buffer);
 }
 
-std::vector<Extent> Design::measure_columns(const Sample& sample, int threads) const {
+void Design::scale_columns(std::span<const Extent> known, int threads) {
   std::vector<Extent> extents(columns_.size());
   std::vector<int> unknown;
   for (int j = 0; j < std::ssize(columns_); ++j) {
     const Term& term = term_of(j);
-    if (term.is_product() || frame_.variables[term.first].is_factor() || !sample.weights.empty()) {
-      unknown.push_back(j);
+    const bool is_variable = !term.is_product() && !frame_.variables[term.first].is_factor();
+    if (is_variable && weights_.empty() && !known.empty()) {
+      extents[j] = known[term.first];
+    } else if (const Column* cells = sparse_source(j)) {
+      extents[j] = frame_.rows.extent_of_stored(*cells, weights_);
     } else {
-      extents[j] = sample.extents[term.first];
+      unknown.push_back(j);
     }
   }
   frame_.rows.for_each_tile(unknown.size(), threads, [&](const RowSet::Tile& tile) {
     for (const int j : std::span(unknown).subspan(tile.first_column, tile.columns)) {
       widen(extents[j], read(j, tile.first, tile.count, tile.buffer[0]),
-            sample.weights.empty() ? nullptr : &sample.weights[tile.first], tile.count);
+            weights_.empty() ? nullptr : &weights_[tile.first], tile.count);
     }
   });
-  return extents;
+  for (int j = 0; j < std::ssize(extents); ++j) scale_column(j, extents[j]);
 }
 
 void Design::scale_column(int column, const Extent& extent) {
@@ -118,6 +180,14 @@ bool Design::read_together(std::span<const int> columns, int first, int count,
 }
 
 void Design::fill(Columns<double> out, std::span<const int> columns, int first, int count) const {
+  for (int done = 0; done < count; done += RowSet::block) {
+    fill_block({out.first + done, out.stride, out.count}, columns, first + done,
+               std::min(RowSet::block, count - done));
+  }
+}
+
+void Design::fill_block(Columns<double> out, std::span<const int> columns, int first,
+                        int count) const {
   for (int j = 0, copied = 0; j < std::ssize(columns); ++j) {
     if (j >= copied &&
         read_together(columns.subspan(j), first, count, {out[j], out.stride, simd::width})) {

@@ -15,18 +15,36 @@ class Design {
   /// Encodes `data`, which must outlive the design.
   Design(const Dataset& data, const Options& options, Job& job);
 
+  /// The same terms and coding on fewer rows, centred and scaled afresh. `unwanted` takes a place
+  /// among this design's rows.
+  Design without_rows(const std::function<bool(int)>& unwanted, int threads) const;
+
   const Frame& frame() const { return frame_; }
   int rows() const { return frame_.rows.size(); }
   /// The n of a criterion: the rows, or the sum of their weights if those are frequencies.
   int observations() const { return observations_; }
   const std::vector<Term>& terms() const { return list_.terms; }
   bool is_kept(int term) const { return list_.kept[term]; }
+  const std::vector<std::pair<std::string, int>>& offered() const { return list_.offered; }
   /// The response counts as a last term, of one column.
   int response() const { return static_cast<int>(list_.terms.size()); }
   int first_column(int term) const { return starts_[term]; }
   int width(int term) const { return starts_[term + 1] - starts_[term]; }
 
-  /// Writes `count` rows from `first`, at most a block, of some columns.
+  /// The predictors' columns, which is also the index of the response's.
+  int columns() const { return starts_[response()]; }
+  /// In order.
+  std::vector<int> columns_of(std::span<const int> terms) const;
+  int term_at(int column) const { return columns_[column].term; }
+  /// The column of the table that a column is, if that is sparse; otherwise null.
+  const Column* sparse_source(int column) const;
+  bool is_sparse() const { return sparse_; }
+
+  /// At most a block of one column in its own units, without centring or weights.
+  const double* read(int column, int first, int count, double* buffer) const;
+  /// A whole column likewise.
+  std::vector<double> read(int column) const;
+  /// Writes `count` rows from `first` of some columns.
   void fill(Columns<double> out, std::span<const int> columns, int first, int count) const;
 
   double mean(int column) const { return columns_[column].shift + columns_[column].offset; }
@@ -35,6 +53,10 @@ class Design {
   /// What the weights were divided by, and what they then add up to.
   double weight_unit() const { return weight_unit_; }
   double total_weight() const { return total_weight_; }
+  double root_weight(int place) const { return root_weights_.empty() ? 1 : root_weights_[place]; }
+
+  /// Puts other values, one for each row, in place of the response's.
+  void replace_response(std::span<const double> values);
 
  private:
   struct ColumnScaling {
@@ -47,8 +69,10 @@ class Design {
 
   bool read_together(std::span<const int> columns, int first, int count, Columns<double> out) const;
   const Term& term_of(int column) const;
-  const double* read(int column, int first, int count, double* buffer) const;
-  std::vector<Extent> measure_columns(const Sample& sample, int threads) const;
+  void fill_block(Columns<double> out, std::span<const int> columns, int first, int count) const;
+  void weigh_rows();
+  /// `known` holds the unweighted extents of the variables over these rows, or nothing.
+  void scale_columns(std::span<const Extent> known, int threads);
   void scale_column(int column, const Extent& extent);
 
   Frame frame_;
@@ -56,7 +80,10 @@ class Design {
   Term response_term_;
   std::vector<int> starts_;
   std::vector<ColumnScaling> columns_;
+  std::vector<double> weights_;
   std::vector<double> root_weights_;
+  bool frequencies_ = false;
+  bool sparse_ = false;
   int observations_ = 0;
   double weight_unit_ = 1;
   double total_weight_ = 0;

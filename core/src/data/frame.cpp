@@ -34,19 +34,63 @@ std::string part_name(const Variable& variable, int part) {
 
 }  // namespace
 
+int RowSet::remove_if(const std::function<bool(int)>& unwanted) {
+  std::vector<int> rest;
+  for (int i = 0; i < size_; ++i) {
+    if (!unwanted((*this)[i])) rest.push_back((*this)[i]);
+  }
+  const int removed = size_ - static_cast<int>(rest.size());
+  if (removed == 0) return 0;
+  size_ -= removed;
+  chosen_ = std::move(rest);
+  places_.assign(table_rows_, -1);
+  for (int i = 0; i < size_; ++i) places_[chosen_[i]] = i;
+  return removed;
+}
+
+Extent RowSet::extent_of_stored(const Column& column, std::span<const double> weights) const {
+  Extent extent{.count = static_cast<std::size_t>(size_)};
+  int stored = 0;
+  for_each_stored(column, [&](int place, double value) {
+    ++stored;
+    extent.least = std::min(extent.least, value);
+    extent.most = std::max(extent.most, value);
+    extent.count -= std::isnan(value) ? 1 : 0;
+    extent.excess += value * (weights.empty() ? 1 : weights[place]);
+  });
+  if (stored < size_) {
+    extent.least = std::min(extent.least, 0.0);
+    extent.most = std::max(extent.most, 0.0);
+  }
+  return extent;
+}
+
 const double* RowSet::read(const Column& column, int first, int count, double* buffer) const {
+  if (column.stored_rows) {
+    const std::span<const int> stored = *column.stored_rows;
+    std::fill_n(buffer, count, 0.0);
+    auto row = std::lower_bound(stored.begin(), stored.end(), (*this)[first]);
+    for (const int last = (*this)[first + count - 1]; row != stored.end() && *row <= last; ++row) {
+      if (place_of(*row) >= 0) buffer[place_of(*row) - first] = column.cells[row - stored.begin()];
+    }
+    return buffer;
+  }
   if (chosen_.empty() && column.stride == 1) return column.cells + first;
+  const double* cells = column.cells;
+  const std::ptrdiff_t stride = column.stride;
   if (chosen_.empty()) {
-    for (int i = 0; i < count; ++i) buffer[i] = column[first + i];
+    for (int i = 0; i < count; ++i) buffer[i] = cells[(first + i) * stride];
   } else {
-    for (int i = 0; i < count; ++i) buffer[i] = column[chosen_[first + i]];
+    const int* rows = &chosen_[first];
+#pragma GCC unroll 4
+    for (int i = 0; i < count; ++i) buffer[i] = cells[rows[i] * stride];
   }
   return buffer;
 }
 
 bool RowSet::read_together(std::span<const Column> columns, int first, int count,
                            Columns<double> out) const {
-  if (!chosen_.empty() || columns.size() < simd::width) return false;
+  if (!chosen_.empty() || columns.size() < simd::width || columns[0].stored_rows) return false;
   const std::ptrdiff_t stride = columns[0].stride;
   for (int j = 1; j < simd::width; ++j) {
     if (columns[j].cells != columns[0].cells + j || columns[j].stride != stride) return false;
@@ -57,6 +101,14 @@ bool RowSet::read_together(std::span<const Column> columns, int first, int count
 
 std::vector<Extent> RowSet::extents(const std::vector<Column>& columns, int threads) const {
   std::vector<Extent> extents(columns.size());
+  if (std::any_of(columns.begin(), columns.end(),
+                  [](const Column& one) { return one.stored_rows; })) {
+    for (std::size_t j = 0; j < columns.size(); ++j) {
+      extents[j] = columns[j].stored_rows ? extent_of_stored(columns[j], {})
+                                          : this->extents({columns[j]}, 1)[0];
+    }
+    return extents;
+  }
   for_each_tile(columns.size(), threads, [&](const Tile& tile) {
     for (int j = tile.first_column, end = j + tile.columns; j < end;) {
       if (read_together(std::span(columns).subspan(j, end - j), tile.first, tile.count,

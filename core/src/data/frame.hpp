@@ -20,22 +20,23 @@ class RowSet {
   static constexpr int block = 512;
 
   RowSet() = default;
-  explicit RowSet(int table_rows) : size_(table_rows) {}
+  explicit RowSet(int table_rows) : size_(table_rows), table_rows_(table_rows) {}
 
   int size() const { return size_; }
   int operator[](int i) const { return chosen_.empty() ? i : chosen_[i]; }
 
   /// Removes the rows of the table for which `unwanted` is true, and returns how many.
-  int remove_if(const auto& unwanted) {
-    std::vector<int> rest;
-    for (int i = 0; i < size_; ++i) {
-      if (!unwanted((*this)[i])) rest.push_back((*this)[i]);
+  int remove_if(const std::function<bool(int)>& unwanted);
+
+  /// Calls `visit(place, value)` for each stored cell of a sparse column in these rows.
+  void for_each_stored(const Column& column, const auto& visit) const {
+    for (std::size_t i = 0; i < column.stored_rows->size(); ++i) {
+      if (const int place = place_of((*column.stored_rows)[i]); place >= 0)
+        visit(place, column.cells[i]);
     }
-    const int removed = size_ - static_cast<int>(rest.size());
-    size_ -= removed;
-    if (removed > 0) chosen_ = std::move(rest);
-    return removed;
   }
+  /// The extent of a sparse column, in time that grows with its stored cells alone.
+  Extent extent_of_stored(const Column& column, std::span<const double> weights) const;
 
   /// The cells of `column` in `count` of these rows from `first`: in place if they lie together,
   /// and otherwise copied to `buffer`.
@@ -60,8 +61,13 @@ class RowSet {
                      const std::function<void(const Tile&)>& visit) const;
 
  private:
+  int place_of(int row) const { return places_.empty() ? row : places_[row]; }
+
   int size_ = 0;
-  std::vector<int> chosen_;  // Empty when no row has been removed.
+  int table_rows_ = 0;
+  /// The row at each place, and the place of each row or -1. Empty while no row has been removed.
+  std::vector<int> chosen_;
+  std::vector<int> places_;
 };
 
 /// Variables and their cells: numbers, already logged, or indices of levels.

@@ -43,7 +43,8 @@ void note_codes(const Sample& sample, Job& job) {
   std::string example;
   for (int v = 1; v < std::ssize(sample.sources); ++v) {
     const Variable& variable = sample.frame.variables[v];
-    if (variable.is_factor() || !looks_like_code(sample, v)) continue;
+    if (variable.is_factor() || sample.frame.cells[v].stored_rows || !looks_like_code(sample, v))
+      continue;
     if (names.empty()) example = job.option("categorical", variable.column);
     names.push_back(quote(variable.column));
   }
@@ -116,6 +117,21 @@ std::vector<Pair> list_products(const Sample& sample, const std::vector<Term>& m
   return products;
 }
 
+TermList list_main_effects(const Sample& sample, const ColumnIndex& index, const Roles& roles) {
+  TermList list;
+  int v = 1;
+  for (int column = 0; column < std::ssize(roles.columns); ++column) {
+    const bool is_variable = v < std::ssize(sample.sources) && sample.sources[v] == column;
+    if (roles.is_predictor(column) && !roles.columns[column].ignored) {
+      list.offered.emplace_back(index.name(column), is_variable ? std::ssize(list.terms) : -1);
+      if (is_variable) list.terms.push_back({sample.frame.variables[v].label(), v});
+      if (is_variable) list.kept.push_back(roles.columns[column].kept);
+    }
+    v += is_variable ? 1 : 0;
+  }
+  return list;
+}
+
 double count_columns(const Frame& frame, const std::vector<Term>& terms, bool with_all_pairs) {
   double sum = 0;
   double squares = 0;
@@ -129,15 +145,10 @@ double count_columns(const Frame& frame, const std::vector<Term>& terms, bool wi
 
 }  // namespace
 
-TermList list_terms(Sample& sample, const Roles& roles, const Options& options, Job& job) {
+TermList list_terms(Sample& sample, const ColumnIndex& index, const Roles& roles,
+                    const Options& options, Job& job) {
   const std::vector<Variable>& variables = sample.frame.variables;
-  TermList list;
-  for (int v = 1; v < std::ssize(variables); ++v) {
-    const Roles::OfColumn& role = roles.columns[sample.sources[v]];
-    if (role.ignored) continue;
-    list.terms.push_back({variables[v].label(), v});
-    list.kept.push_back(role.kept);
-  }
+  TermList list = list_main_effects(sample, index, roles);
   check_expansion(count_columns(sample.frame, list.terms, options.interactions), job);
   note_codes(sample, job);
 

@@ -38,15 +38,9 @@ void GramCache::compute(std::span<const int> columns) {
 }
 
 void GramCache::multiply(Columns<double> out, Columns<const double> vectors) const {
-  constexpr int panel = 240;
-  const int threads = cells(basis_) > 16 * cached_cells ? threads_ : 1;
-  parallel_for((basis_.columns() + panel - 1) / panel, threads, [&](std::size_t task) {
-    const int first = static_cast<int>(task) * panel;
-    const int count = std::min(panel, basis_.columns() - first);
-    for (int j = 0; j < vectors.count; ++j) std::fill_n(out[j] + first, count, 0.0);
-    add_cross_products({out.first + first, out.stride, out.count},
-                       basis_.matrix.columns(first, count), vectors, basis_.matrix.rows());
-  });
+  for (int j = 0; j < vectors.count; ++j) std::fill_n(out[j], basis_.columns(), 0.0);
+  add_cross_products(out, basis_.matrix.columns(0, basis_.columns()), vectors, basis_.matrix.rows(),
+                     threads_);
 }
 
 }  // namespace varsieve

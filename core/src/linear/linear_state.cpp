@@ -155,11 +155,7 @@ const double* LinearState::gram_column(int column) {
 
 /// Sets one column of R's inverse from that column of R, and returns its length.
 double LinearState::extend_inverse(int position, const double* coordinates, double length) {
-  if (position == inverse_.cols()) {
-    Matrix larger(2 * position + 16, 2 * position + 16);
-    for (int j = 0; j < position; ++j) std::copy_n(inverse_.col(j), position, larger.col(j));
-    inverse_ = std::move(larger);
-  }
+  inverse_.grow_square(position + 1);
   double* column = inverse_.col(position);
   std::fill_n(column, inverse_.rows(), 0.0);
   add_combination(column, inverse_.columns(0, position), coordinates, position);

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "data/basis.hpp"
+#include "methods/path.hpp"
 #include "model/constraints.hpp"
 #include "model/leaderboard.hpp"
 #include "model/problem.hpp"
@@ -38,6 +39,12 @@ struct StepTaken {
   double f = 0;
 };
 
+/// Of partial F tests.
+struct Levels {
+  std::optional<double> in = {};
+  std::optional<double> out = {};
+};
+
 struct SearchResult {
   /// Best first: the first is the method's choice.
   std::vector<Candidate> top = {};
@@ -47,17 +54,21 @@ struct SearchResult {
   std::optional<double> bound = {};
   bool proved = false;
   std::vector<StepTaken> steps = {};
-  std::optional<double> alpha_in = {};
-  std::optional<double> alpha_out = {};
+  Levels levels = {};
 };
 
+/// A method either searches subsets or traces a path.
 struct Method {
   std::string_view name;
-  SearchResult (*run)(const Search& search, Job& job);
-  Coverage coverage;
+  SearchResult (*search)(const Search& search, Job& job) = nullptr;
+  Coverage coverage = Coverage::all_terms;
   /// Whether it can add terms, and drop them, by partial F tests.
   bool tests_in = false;
   bool tests_out = false;
+
+  Path (*trace)(WorkingSet& set, const PathRequest& request, Job& job) = nullptr;
+  /// Whether it works on a grid, where it can take a factor's columns together.
+  bool whole_terms = false;
 };
 
 const Method& method_named(std::string_view name);

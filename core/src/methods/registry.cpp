@@ -2,8 +2,11 @@
 #include <array>
 #include <cassert>
 
+#include "methods/dantzig/dantzig.hpp"
 #include "methods/exact/exact.hpp"
+#include "methods/lars/lars.hpp"
 #include "methods/method.hpp"
+#include "methods/penalized/penalized.hpp"
 #include "methods/stepwise/stepwise.hpp"
 
 namespace varsieve {
@@ -15,14 +18,22 @@ constexpr std::array methods{
     Method{"forward", search_forward, Coverage::few_terms, true, false},
     Method{"backward", search_backward, Coverage::all_terms, false, true},
     Method{"stepwise", search_stepwise, Coverage::few_terms, true, true},
+    Method{.name = "lar", .trace = trace_least_angle},
+    Method{.name = "lasso", .trace = trace_lasso, .whole_terms = true},
+    Method{.name = "scad", .trace = trace_scad, .whole_terms = true},
+    Method{.name = "mcp", .trace = trace_mcp, .whole_terms = true},
+    Method{.name = "dantzig", .trace = trace_dantzig},
 };
 
 }  // namespace
 
-std::vector<std::string> method_names() {
+std::vector<std::string> method_names(std::string_view verb) {
   std::vector<std::string> names;
   names.reserve(methods.size());
-  for (const Method& method : methods) names.emplace_back(method.name);
+  for (const Method& method : methods) {
+    if (verb == "select" || method.trace != nullptr || method.name == "auto")
+      names.emplace_back(method.name);
+  }
   return names;
 }
 

@@ -95,25 +95,27 @@ const CriterionFormula& formula_named(std::string_view name) {
 std::vector<std::string> criterion_names() {
   std::vector<std::string> names{"auto"};
   for (const CriterionFormula& formula : formulas) names.emplace_back(formula.name);
+  names.emplace_back("cv");
   return names;
 }
 
 std::string criterion_label(std::string_view name) {
-  return std::string(formula_named(name).label);
+  return name == "cv" ? "CV error" : std::string(formula_named(name).label);
 }
 
 Criterion::Criterion(std::string_view name, const CriterionInputs& inputs)
     : formula_(&formula_named(name)), inputs_(inputs) {}
 
-double Criterion::charge(int df, int terms) const {
+double Criterion::charge(double df, int terms) const {
   return df <= inputs_.max_df ? formula_->charge(df, terms, inputs_) : infinity;
 }
 
-double Criterion::score(Fit fit, int terms) const {
-  const double charge = this->charge(fit.df, terms);
-  if (charge == infinity) return infinity;
-  return charge + (formula_->fixed_variance ? fit.loss / inputs_.variance
-                                            : inputs_.rows * std::log(fit.loss / inputs_.rows));
+double Criterion::score(double loss, double df, int terms) const {
+  const double charge = this->charge(df, terms);
+  if (charge == infinity || (loss <= inputs_.saturated_loss && 2 * terms > inputs_.rows))
+    return infinity;
+  return charge + (formula_->fixed_variance ? loss / inputs_.variance
+                                            : inputs_.rows * std::log(loss / inputs_.rows));
 }
 
 double Criterion::loss_at(double score, int df, int terms) const {
@@ -135,6 +137,7 @@ double Criterion::value(double score) const {
 }
 
 bool Criterion::prefers(const Candidate& a, const Candidate& b) const {
+  if (inputs_.empty_last && a.terms.empty() != b.terms.empty()) return b.terms.empty();
   const bool same_size = a.fit.df == b.fit.df && a.size() == b.size();
   const double even = same_size ? b.fit.loss : loss_at(score(b.fit, b.size()), a.fit.df, a.size());
   if (std::abs(a.fit.loss - even) > tie_tolerance * a.fit.loss) return a.fit.loss < even;

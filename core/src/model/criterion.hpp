@@ -21,6 +21,11 @@ struct CriterionInputs {
   double penalty = 0;
   /// EBIC's weight.
   double gamma = 1;
+  /// A model with a loss this small and terms for over half the rows fits by chance, and scores
+  /// infinity. Negative if there is no such rule.
+  double saturated_loss = -1;
+  /// Whether any other model ranks before the empty one.
+  bool empty_last = false;
 };
 
 struct CriterionFormula;
@@ -32,7 +37,9 @@ class Criterion {
   Criterion(std::string_view name, const CriterionInputs& inputs);
 
   /// Smaller is better. Infinite for a model too large for the criterion to judge.
-  double score(Fit fit, int terms) const;
+  double score(Fit fit, int terms) const { return score(fit.loss, fit.df, terms); }
+  /// For a shrunken fit, whose degrees of freedom need not be whole.
+  double score(double loss, double df, int terms) const;
   /// The loss at which a model of this size has `score`.
   double loss_at(double score, int df, int terms) const;
   /// The most coefficients that a fall in loss from `high` to `low` can pay for.
@@ -44,7 +51,7 @@ class Criterion {
   bool prefers(const Candidate& a, const Candidate& b) const;
 
  private:
-  double charge(int df, int terms) const;
+  double charge(double df, int terms) const;
 
   const CriterionFormula* formula_;
   CriterionInputs inputs_;

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/constants.hpp"
+#include "base/job.hpp"
 
 namespace varsieve {
 namespace {
@@ -61,6 +62,25 @@ VARSIEVE_KERNEL void add_tiles(Columns<double> out, Columns<const double> a,
                    {b[j] + row, b.stride, b.count - j}, std::min(block_rows, rows - row));
         }
       }
+    }
+  }
+}
+
+VARSIEVE_KERNEL void add_products_with_one(double* out, Columns<const double> a, const double* b,
+                                           int rows) {
+  constexpr int together = 6;
+  for (int j = 0; j < a.count; j += together) {
+    std::array<const double*, together> columns{};
+#pragma GCC unroll 6
+    for (int k = 0; k < together; ++k) columns[k] = a[std::min(j + k, a.count - 1)];
+    Lanes sums[together] = {};
+    for (int i = 0; i < rows; i += width) {
+#pragma GCC unroll 6
+      for (int k = 0; k < together; ++k) sums[k] += at(columns[k] + i) * at(b + i);
+    }
+#pragma GCC unroll 6
+    for (int k = 0; k < together; ++k) {
+      if (j + k < a.count) out[j + k] += simd::sum(sums[k]);
     }
   }
 }
@@ -164,9 +184,16 @@ VARSIEVE_KERNEL void widen(Extent& extent, const double* x, const double* weight
 }
 
 void add_cross_products(Columns<double> out, Columns<const double> a, Columns<const double> b,
-                        int rows) {
-  if (b.count > 1) return add_tiles(out, a, b, rows, false);
-  for (int i = 0; i < a.count * b.count; ++i) out[0][i] += dot(a[i], b[0], simd::padded(rows));
+                        int rows, int threads) {
+  constexpr int part = 5 * panel_columns;
+  constexpr double work_for_threads = 1 << 20;
+  if (static_cast<double>(a.count) * b.count * rows < work_for_threads) threads = 1;
+  parallel_for((a.count + part - 1) / part, threads, [&](std::size_t task) {
+    const int first = static_cast<int>(task) * part;
+    const Columns<const double> some{a[first], a.stride, std::min(part, a.count - first)};
+    if (b.count == 1) return add_products_with_one(out.first + first, some, b[0], rows);
+    add_tiles({out.first + first, out.stride, out.count}, some, b, rows, false);
+  });
 }
 
 void add_gram(Columns<double> out, Columns<const double> a, int rows) {

@@ -43,7 +43,7 @@ void widen(Extent& extent, const double* x, const double* weights, int count);
 
 /// out(i, j) += a[i]' b[j]
 void add_cross_products(Columns<double> out, Columns<const double> a, Columns<const double> b,
-                        int rows);
+                        int rows, int threads = 1);
 /// out(i, j) += a[i]' a[j] for i <= j. Cells just below the diagonal are spoilt.
 void add_gram(Columns<double> out, Columns<const double> a, int rows);
 /// Copies the upper triangle of a square matrix to the lower.

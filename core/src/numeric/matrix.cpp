@@ -51,6 +51,14 @@ Matrix& Matrix::operator=(const Matrix& other) {
   return *this;
 }
 
+void Matrix::grow_square(int size) {
+  if (size <= cols_) return;
+  size = std::max({size, cols_ + cols_ / 2, 16});
+  Matrix larger(size, size);
+  for (int j = 0; j < cols_; ++j) std::copy_n(col(j), rows_, larger.col(j));
+  swap(larger);
+}
+
 double* Matrix::append_column() {
   if (stride_ * (cols_ + 1) > capacity_) {
     const auto old = std::move(cells_);

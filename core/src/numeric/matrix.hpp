@@ -46,6 +46,8 @@ class Matrix {
     rows_ = rows;
     cols_ = cols;
   }
+  /// Makes a square matrix at least this large, with zeros. It grows by half at least.
+  void grow_square(int size);
   /// Adds a column of zeros and returns it.
   double* append_column();
   void fill_zero() { std::fill_n(cells_.get(), stride_ * cols_, 0.0); }

@@ -1,20 +1,14 @@
-#include "report/selection_summary.hpp"
+#include "report/summaries.hpp"
 
 #include <algorithm>
 #include <cmath>
 #include <set>
 
 #include "base/text.hpp"
-#include "model/criterion.hpp"
+#include "methods/method.hpp"
 
 namespace varsieve {
 namespace {
-
-/// Six digits, without an exponent while that stays short.
-std::string figure(double value) {
-  const bool large = std::abs(value) >= 999999.5 && std::abs(value) < 1e12;
-  return large ? fixed(value, 0) : significant(value, 6);
-}
 
 /// How `terms` differ from `base`: `+age -sex`.
 std::string changes(const std::vector<std::string>& base, const std::vector<std::string>& terms) {
@@ -52,10 +46,7 @@ class Summary {
     write_steps();
     write_rivals();
     write_sizes();
-    Document::Bullets notes;
-    for (const Value& note : result_["notes"].items())
-      notes.items.push_back(note["message"].text());
-    if (!notes.items.empty()) section("Notes", std::move(notes));
+    add_notes(document_, result_);
     return std::move(document_);
   }
 
@@ -67,8 +58,9 @@ class Summary {
 
   /// Differences matter to two decimals, except on the scales of R2 and of the response.
   std::string criterion(double value) const {
-    return name_ == "adjr2" || name_ == "gcv" || std::abs(value) > 1e12 ? figure(value)
-                                                                        : fixed(value, 2);
+    return name_ == "adjr2" || name_ == "gcv" || name_ == "cv" || std::abs(value) > 1e12
+               ? figure(value)
+               : fixed(value, 2);
   }
 
   std::string allowed_models() const {
@@ -97,20 +89,27 @@ class Summary {
       return concat("Not proved best. No model's ", label_, " is better than ", criterion(bound),
                     ".");
     if (!std::isnan(bound)) return "Not proved best.";
-    std::vector<std::string> levels;
-    for (const auto& [field, use] :
-         {std::pair("alpha_in", " to enter"), {"alpha_out", " to stay"}}) {
-      if (!std::isnan(result_[field].number()))
-        levels.push_back(concat(result_[field].number(), use));
+    const std::string& method = result_["method"].text();
+    std::vector<std::string> parameters;
+    for (const Field& parameter : result_["tuning"].record()) {
+      const double value = parameter.value.number();
+      if (!std::isnan(value)) parameters.push_back(concat(parameter.name, " ", value));
     }
-    const std::string tests = levels.empty() ? "" : concat(", with F tests at ", in_words(levels));
-    return concat("Not proved best: found by ", result_["method"].text(), " search", tests, ".");
+    std::string text = concat("Not proved best: found by ", method == "auto" ? "exact" : method,
+                              method_named(method).trace != nullptr ? "" : " search",
+                              parameters.empty() ? "" : " at ", in_words(parameters), ".");
+    if (method_named(method).trace == nullptr) return text;
+    return text + (result_["penalized"].flag() ? " The coefficients are penalised."
+                                               : " The coefficients are a least-squares refit.");
   }
 
   void write_coefficients() {
+    const Value& errors = result_["standard_errors"];
     Document::Grid grid{{{"Term"}, {"Coefficient", true}}};
+    if (!errors.is_null()) grid.columns.push_back({"Standard error", true});
     for (const Field& coefficient : result_["coefficients"].record()) {
       grid.rows.push_back({coefficient.name, figure(coefficient.value.number())});
+      if (!errors.is_null()) grid.rows.back().push_back(figure(errors[coefficient.name].number()));
     }
     document_.add(std::move(grid));
   }
@@ -141,8 +140,9 @@ class Summary {
     for (std::size_t rank = 1; rank < top.size(); ++rank) {
       const double value = top[rank]["criterion"].number();
       const double best = top[0]["criterion"].number();
-      add_model(grid, value == best ? "tied" : criterion(std::abs(value - best)), top[rank],
-                changes(top[0]["terms"].texts(), top[rank]["terms"].texts()));
+      add_model(grid,
+                value == best ? "tied" : criterion(name_ == "adjr2" ? best - value : value - best),
+                top[rank], changes(top[0]["terms"].texts(), top[rank]["terms"].texts()));
     }
     if (!grid.rows.empty())
       section(result_["proved_best"].flag() ? "Nearest rivals" : "Nearest rivals found",

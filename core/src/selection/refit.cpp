@@ -2,6 +2,7 @@
 
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "base/constants.hpp"
 #include "data/compress.hpp"
@@ -10,50 +11,46 @@
 
 namespace varsieve {
 
-Refit::Refit(const Design& design, const Basis& basis, std::vector<int> terms, Job& job)
-    : design_(design), basis_(basis), terms_(std::move(terms)) {
-  terms_.push_back(design.response());
-  std::vector<int> columns;
-  for (const int term : terms_) {
-    starts_.push_back(static_cast<int>(columns.size()));
-    for (int j = 0; j < design.width(term); ++j) columns.push_back(design.first_column(term) + j);
-  }
-  factor_ = compress_orthogonally(design, columns, job);
+Refit::Refit(const Design& design, Subset terms, Precision precision, Job& job) : design_(design) {
+  terms.push_back(design.response());
+  columns_ = design.columns_of(terms);
+  factor_ = compress_orthogonally(design, columns_, job);
   lengths_ = normalize(factor_.columns(), factor_.rows());
+  const Precision own = precision_of(design, columns_, lengths_);
+  precision_ = {std::max(own.tolerance, precision.tolerance),
+                std::max(own.exact_rss, precision.exact_rss)};
 }
 
-int Refit::start_of(int term) const {
-  return starts_[std::lower_bound(terms_.begin(), terms_.end(), term) - terms_.begin()];
+int Refit::place_of(int column) const {
+  return static_cast<int>(std::lower_bound(columns_.begin(), columns_.end(), column) -
+                          columns_.begin());
 }
 
-Matrix Refit::columns_of(const Subset& model) const {
-  Matrix matrix(factor_.rows(), 0);
-  for (const int term : toggled(model, design_.response())) {
-    for (int j = 0; j < design_.width(term); ++j) {
-      std::copy_n(factor_.col(start_of(term) + j), factor_.rows(), matrix.append_column());
-    }
+Matrix Refit::gather_columns(const std::vector<int>& columns) const {
+  Matrix matrix;
+  matrix.reshape(factor_.rows(), static_cast<int>(columns.size()) + 1);
+  for (int j = 0; j < matrix.cols(); ++j) {
+    const int column = j < std::ssize(columns) ? columns[j] : design_.columns();
+    std::copy_n(factor_.col(place_of(column)), factor_.rows(), matrix.col(j));
   }
   return matrix;
 }
 
-double Refit::unit(int term, int part) const {
-  return lengths_[start_of(term) + part] / design_.factor(design_.first_column(term) + part);
-}
-
-double Refit::rss(const Subset& model) const {
-  Matrix matrix = columns_of(model);
+Fit Refit::quality(const Subset& model) const {
+  Matrix matrix = gather_columns(design_.columns_of(model));
   const int response = matrix.cols() - 1;
-  Triangulation qr(matrix, basis_.tolerance);
+  Triangulation qr(matrix, precision_.tolerance);
   qr.take(0, response);
-  const double scale = unit(design_.response(), 0) * std::sqrt(design_.weight_unit());
+  const double scale = unit(design_.columns()) * std::sqrt(design_.weight_unit());
   const double rss = qr.residual(response) * scale * scale;
-  return rss > basis_.exact_rss ? rss : 0;
+  return {rss > precision_.exact_rss ? rss : 0, qr.rank() + 1};
 }
 
-std::vector<double> Refit::solve(const Subset& model) const {
-  Matrix matrix = columns_of(model);
+LinearFit Refit::fit(const Subset& model) const {
+  LinearFit fit{design_.columns_of(model), {}, design_.mean(design_.columns())};
+  Matrix matrix = gather_columns(fit.columns);
   const int response = matrix.cols() - 1;
-  Triangulation qr(matrix, basis_.tolerance);
+  Triangulation qr(matrix, precision_.tolerance);
   Matrix triangle(matrix.rows(), 0);
   std::vector<int> independent;
   for (int j = 0; j < response; ++j) {
@@ -62,36 +59,43 @@ std::vector<double> Refit::solve(const Subset& model) const {
     independent.push_back(j);
   }
   solve_upper(triangle, {matrix.col(response), independent.size()});
-  std::vector<double> solution(response, not_a_number);
-  for (int i = 0; i < qr.rank(); ++i) solution[independent[i]] = matrix(i, response);
-  return solution;
+  fit.values.assign(response, not_a_number);
+  for (int i = 0; i < qr.rank(); ++i) {
+    const int column = fit.columns[independent[i]];
+    const double value = matrix(i, response) * (unit(design_.columns()) / unit(column));
+    fit.values[independent[i]] = value;
+    fit.intercept -= value * design_.mean(column);
+  }
+  return fit;
 }
 
-Model Refit::model(const Subset& model) const {
-  const std::vector<Variable>& variables = design_.frame().variables;
-  Model fitted{.response = variables[0],
-               .intercept = design_.mean(design_.first_column(design_.response()))};
+Subset terms_in(std::span<const Proposal> models) {
+  std::set<int> terms;
+  for (const Proposal& model : models) terms.insert(model.terms.begin(), model.terms.end());
+  return {terms.begin(), terms.end()};
+}
+
+Model make_model(const Design& design, const Subset& terms, const LinearFit& fit) {
+  const std::vector<Variable>& variables = design.frame().variables;
+  Model model{.response = variables[0], .intercept = fit.intercept};
   std::map<int, int> places;
   const auto place_of = [&](int variable) {
     const auto [place, is_new] = places.try_emplace(variable, places.size());
-    if (is_new) fitted.variables.push_back(variables[variable]);
+    if (is_new) model.variables.push_back(variables[variable]);
     return place->second;
   };
-  const std::vector<double> solution = solve(model);
-  auto next = solution.begin();
-  for (const int t : model) {
-    const Term& term = design_.terms()[t];
-    fitted.terms.push_back(
+  std::size_t next = 0;
+  for (const int t : terms) {
+    const Term& term = design.terms()[t];
+    model.terms.push_back(
         {term.name, place_of(term.first), term.is_product() ? place_of(term.second) : -1});
-    std::vector<double>& coefficients = fitted.coefficients.emplace_back();
-    for (int j = 0; j < design_.width(t); ++j) {
-      const double coefficient = *next++ * (unit(design_.response(), 0) / unit(t, j));
-      coefficients.push_back(coefficient);
-      if (!std::isnan(coefficient))
-        fitted.intercept -= coefficient * design_.mean(design_.first_column(t) + j);
+    std::vector<double>& coefficients = model.coefficients.emplace_back(design.width(t));
+    for (; next < fit.columns.size() && design.term_at(fit.columns[next]) <= t; ++next) {
+      const int part = fit.columns[next] - design.first_column(t);
+      if (part >= 0) coefficients[part] = fit.values[next];
     }
   }
-  return fitted;
+  return model;
 }
 
 }  // namespace varsieve

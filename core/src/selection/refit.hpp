@@ -4,37 +4,43 @@
 #include <vector>
 
 #include "data/basis.hpp"
-#include "model/subset.hpp"
+#include "predictors/standardization.hpp"
+#include "tuning/proposal.hpp"
 
 namespace varsieve {
 
-/// Fits the models that are to be reported by Householder QR of the rows, whichever route the
-/// search took. One pass over the rows serves them all. Terms are those of the design.
+/// Fits models by Householder QR of the rows, whichever route the search took. One pass over the
+/// rows serves them all.
 class Refit {
  public:
-  /// `terms` holds, in order, every term that any of the models has.
-  Refit(const Design& design, const Basis& basis, std::vector<int> terms, Job& job);
+  /// `terms` holds every term that any of the models has. A search that knew of more columns may
+  /// have found a coarser `precision`, which then stands.
+  Refit(const Design& design, Subset terms, Precision precision, Job& job);
 
-  /// Zero for an exact fit.
-  double rss(const Subset& model) const;
-  Model model(const Subset& model) const;
+  /// The loss of an exact fit is zero.
+  Fit quality(const Subset& model) const;
+  /// A column that earlier ones determine gets NaN.
+  LinearFit fit(const Subset& model) const;
 
  private:
-  int start_of(int term) const;
+  int place_of(int column) const;
   /// The length of a centred column in the data's own units.
-  double unit(int term, int part) const;
-  /// The model's columns and then the response.
-  Matrix columns_of(const Subset& model) const;
-  /// The coefficients of those unit columns, with NaN for dependent ones.
-  std::vector<double> solve(const Subset& model) const;
+  double unit(int column) const { return lengths_[place_of(column)] / design_.factor(column); }
+  /// These columns, and then the response.
+  Matrix gather_columns(const std::vector<int>& columns) const;
 
   const Design& design_;
-  const Basis& basis_;
-  std::vector<int> terms_;
-  std::vector<int> starts_;
+  std::vector<int> columns_;
   /// Its columns are scaled to unit length, from these lengths.
   Matrix factor_;
   std::vector<double> lengths_;
+  Precision precision_;
 };
+
+/// Every term that any of `models` has.
+Subset terms_in(std::span<const Proposal> models);
+
+/// The model with these terms and these coefficients. Its columns that `fit` lacks get zero.
+Model make_model(const Design& design, const Subset& terms, const LinearFit& fit);
 
 }  // namespace varsieve

@@ -25,7 +25,10 @@ void note_coding(const Model& model, Job& job) {
   }
   std::vector<std::string> codings;
   codings.reserve(multiplied.size());
-  for (const int v : multiplied) codings.push_back(coding_of(model.variables[v]));
+  for (const int v : multiplied) {
+    const Variable& variable = model.variables[v];
+    if (variable.centre != 0 || variable.half_range != 1) codings.push_back(coding_of(variable));
+  }
   job.note("coding", codings.empty() ? "Inside products, two-valued columns are coded -1 and +1, "
                                        "and other numbers are centred."
                                      : concat("Inside products, ", join(codings, "; "), "."));
@@ -60,7 +63,7 @@ void note_result(const Selection& selection, const Design& design, const Setting
   if (!design.terms().empty() && design.terms().back().is_product())
     note_coding(selection.model, job);
   if (settings.limited) note_limit(selection, settings, job);
-  if (selection.rss == 0) {
+  if (selection.rss == 0 && !selection.penalized) {
     job.note("exact_fit",
              "The fit is exact, so larger models that hold these terms fit no better. "
              "Check that the response was not computed from them.");

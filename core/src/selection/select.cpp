@@ -1,15 +1,12 @@
 #include "varsieve/select.hpp"
 
 #include <cmath>
-#include <limits>
-#include <set>
 
 #include "base/text.hpp"
-#include "linear/linear_problem.hpp"
-#include "selection/candidates.hpp"
+#include "selection/choice.hpp"
 #include "selection/refit.hpp"
+#include "selection/resolve_options.hpp"
 #include "selection/result_notes.hpp"
-#include "selection/settings.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve {
@@ -43,117 +40,122 @@ std::vector<std::size_t> rows_left_out(const RowSet& used, std::size_t rows) {
   return left_out;
 }
 
-/// Turns what a search found, in numbers of candidates, into what a user reads.
+/// Turns a choice into what a user reads.
 class Presenter {
  public:
-  Presenter(const Design& design, const Candidates& candidates, const Search& search)
-      : design_(design), candidates_(candidates), search_(search) {}
+  Presenter(const Design& design, const Choice& choice, Job& job)
+      : design_(design),
+        choice_(choice),
+        criterion_(choice.settings.make_criterion()),
+        refit_(design, terms_to_refit(choice), choice.precision, job) {}
 
-  Selection present(const SearchResult& found, const Basis& basis, Job& job) const {
-    const Refit refit(design_, basis, terms_in(found), job);
-    const auto ranked = [&](const Candidate& model) {
-      const double rss = refit.rss(in_design(model.terms));
-      return RankedModel{names(model.terms), rss, value({rss, model.fit.df}, model.size())};
-    };
+  Selection present() const {
     Selection selection;
-    for (const Candidate& model : found.top) selection.top.push_back(ranked(model));
-    for (const auto& model : found.by_size) {
-      if (model) selection.by_size.push_back(ranked(*model));
+    for (const Proposal& model : choice_.top) selection.top.push_back(ranked(model));
+    for (const Proposal& model : choice_.by_size) selection.by_size.push_back(ranked(model));
+    for (const StepTaken& step : choice_.steps) selection.steps.push_back(described(step));
+    const Proposal& chosen = choice_.top[0];
+    selection.penalized = choice_.penalized.has_value();
+    selection.model = make_model(design_, chosen.terms,
+                                 choice_.penalized ? *choice_.penalized : refit_.fit(chosen.terms));
+    selection.coefficients = name_coefficients(selection.model);
+    if (choice_.standard_errors) {
+      selection.standard_errors =
+          name_coefficients(make_model(design_, chosen.terms, *choice_.standard_errors));
     }
-    for (const StepTaken& step : found.steps) {
-      const Fit fit{step.move.fit.loss > basis.exact_rss ? step.move.fit.loss : 0,
-                    step.move.fit.df};
-      selection.steps.push_back({step.move.adds, names({step.move.term})[0], step.size, fit.loss,
-                                 value(fit, step.size), step.f});
-    }
-    selection.model = refit.model(in_design(found.top[0].terms));
     selection.response = selection.model.response.label();
     selection.selected = selection.top[0].terms;
-    selection.coefficients = name_coefficients(selection.model);
+    selection.criterion_name = choice_.settings.criterion;
     selection.criterion = selection.top[0].criterion;
     selection.rss = selection.top[0].rss;
-    selection.r_squared = 1 - selection.rss / refit.rss({});
-    selection.candidates = search_.problem.terms();
-    selection.kept = names(search_.constraints.kept);
-    selection.min_size = search_.constraints.min_size;
-    selection.max_size = search_.constraints.max_size;
-    selection.proved_best = found.proved;
-    if (found.bound)
-      selection.bound = found.proved ? selection.criterion : bound_value(*found.bound);
-    selection.alpha_in = found.alpha_in;
-    selection.alpha_out = found.alpha_out;
+    selection.r_squared = 1 - selection.rss / refit_.quality({}).loss;
+    selection.rows_used = design_.rows();
+    selection.candidates = choice_.settings.inputs.candidates;
+    selection.kept = names(choice_.constraints.kept);
+    selection.min_size = choice_.constraints.min_size;
+    selection.max_size = choice_.constraints.max_size;
+    selection.proved_best = choice_.proved;
+    if (choice_.bound)
+      selection.bound = choice_.proved ? selection.criterion : bound_value(*choice_.bound);
+    selection.tuning = chosen.tuning;
+    selection.cv = choice_.cv;
     return selection;
   }
 
  private:
-  Subset in_design(Subset terms) const {
-    for (int& term : terms) term = candidates_.terms[term];
-    return terms;
+  static Subset terms_to_refit(const Choice& choice) {
+    if (choice.penalized) return {};
+    std::vector<Proposal> models = choice.top;
+    models.insert(models.end(), choice.by_size.begin(), choice.by_size.end());
+    return terms_in(models);
   }
 
   std::vector<std::string> names(const Subset& terms) const {
     std::vector<std::string> names;
-    for (const int term : in_design(terms)) names.push_back(design_.terms()[term].name);
+    for (const int term : terms) names.push_back(design_.terms()[term].name);
     return names;
   }
 
-  Subset terms_in(const SearchResult& found) const {
-    std::set<int> terms;
-    for (const Candidate& model : found.top) terms.insert(model.terms.begin(), model.terms.end());
-    for (const auto& model : found.by_size) {
-      if (model) terms.insert(model->terms.begin(), model->terms.end());
-    }
-    return in_design({terms.begin(), terms.end()});
+  RankedModel ranked(const Proposal& model) const {
+    const Fit fit = choice_.penalized ? model.fit : refit_.quality(model.terms);
+    return {names(model.terms), fit.loss, model.value ? *model.value : value(fit, model.size())};
   }
 
-  double value(Fit fit, int size) const {
-    return search_.criterion.value(search_.criterion.score(fit, size));
+  Step described(const StepTaken& step) const {
+    const Move& move = step.move;
+    const Fit fit{move.fit.loss > choice_.precision.exact_rss ? move.fit.loss : 0, move.fit.df};
+    const bool has_formula = choice_.settings.criterion != "cv";
+    return {move.adds,
+            design_.terms()[move.term].name,
+            step.size,
+            fit.loss,
+            has_formula ? value(fit, step.size) : not_a_number,
+            step.f};
   }
+
+  double value(Fit fit, int size) const { return criterion_.value(criterion_.score(fit, size)); }
 
   /// Searches give an exact fit a tiny loss, but it is reported with none, so a bound that an exact
   /// fit could reach has to be reported likewise.
   double bound_value(double score) const {
-    const int size = search_.constraints.max_size;
+    const int size = choice_.constraints.max_size;
     const bool near_exact =
-        score <= search_.criterion.score({search_.problem.exact_loss(), size + 1}, size);
-    return near_exact ? value({0, 1}, 0) : search_.criterion.value(score);
+        score <= criterion_.score({choice_.precision.exact_rss, size + 1}, size);
+    return near_exact ? value({0, 1}, 0) : criterion_.value(score);
   }
 
   const Design& design_;
-  const Candidates& candidates_;
-  const Search& search_;
+  const Choice& choice_;
+  Criterion criterion_;
+  Refit refit_;
 };
+
+Choice choose(const Design& design, const Options& options, Job& job) {
+  if (options.li_lin) return choose_by_li_and_lin(design, options, job);
+  if (method_named(options.method).trace != nullptr) return choose_on_path(design, options, job);
+  return choose_subset(design, options, job);
+}
 
 }  // namespace
 
-Selection select(const Dataset& data, const Options& options, const Context& context) {
-  check_options(options, context);
-  const Method& method = method_named(options.method);
+Selection select(const Dataset& data, const Options& given, const Context& context) {
+  const Options options = resolve_options(given, "select", context.option_style);
   Job job(context, options.threads, options.time_limit);
-
   const Design design(data, options, job);
-  Basis basis = make_basis(design, method.coverage, job);
-  Candidates candidates = choose_candidates(design, basis, options, job);
-  const LinearProblem problem(basis);
-  const Settings settings = choose_settings(problem, candidates.constraints, options, job);
-  const Criterion criterion(settings.criterion, settings.inputs);
-  const Search search{problem, criterion, candidates.constraints, options};
-
-  const SearchResult found = method.run(search, job);
-  if (found.top.empty()) {
-    job.check_interrupt();
-    throw InputError(concat("Found no model that meets the options and that ", problem.rows(),
-                            " rows can judge by ", criterion_label(settings.criterion),
+  const Choice choice = choose(design, options, job);
+  if (choice.top.empty()) {
+    if (job.should_stop()) job.give_up("any model was found");
+    throw InputError(concat("Found no model that meets the options and that ",
+                            design.observations(), " rows can judge by ",
+                            criterion_label(choice.settings.criterion),
                             ". Keep fewer terms, or loosen the limits on size."));
   }
   Job finish({}, options.threads);  // The best model so far is reported even after an interrupt.
-  Selection selection = Presenter(design, candidates, search).present(found, basis, finish);
+  Selection selection = Presenter(design, choice, finish).present();
   selection.method = options.method;
-  selection.criterion_name = settings.criterion;
   selection.heredity = options.heredity;
-  selection.rows_used = design.rows();
   selection.rows_left_out = rows_left_out(design.frame().rows, data.rows());
-  note_result(selection, design, settings, found.stop, job);
+  note_result(selection, design, choice.settings, choice.stop, job);
   selection.notes = job.notes();
   return selection;
 }

@@ -1,13 +1,19 @@
 #pragma once
 
+#include <functional>
 #include <string>
 
 #include "methods/method.hpp"
 
 namespace varsieve {
 
-/// Throws `InputError` if an option is out of range, or makes no sense beside the others.
-void check_options(const Options& options, const Context& context);
+/// The terms to choose among, and a way to fit any few of them.
+struct Shape {
+  int rows;
+  int terms;
+  int columns;
+  std::function<Fit(const Subset&)> fit;
+};
 
 /// What the options leave to the shape of the data.
 struct Settings {
@@ -15,10 +21,13 @@ struct Settings {
   CriterionInputs inputs;
   /// Whether the limit on size is ours, set to keep the model from saturating.
   bool limited = false;
+
+  /// Cross-validation has no formula, so under it BIC steers the search within each size.
+  Criterion make_criterion() const { return {criterion == "cv" ? "bic" : criterion, inputs}; }
 };
 
 /// Chooses the criterion, and sets the limits on size in `constraints`.
-Settings choose_settings(const Problem& problem, Constraints& constraints, const Options& options,
+Settings choose_settings(const Shape& shape, Constraints& constraints, const Options& options,
                          Job& job);
 
 }  // namespace varsieve

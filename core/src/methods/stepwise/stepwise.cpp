@@ -17,11 +17,6 @@ struct Directions {
   bool drops;
 };
 
-struct Levels {
-  std::optional<double> in;
-  std::optional<double> out;
-};
-
 /// A move, judged by the partial F test between the models before and after it.
 struct Test {
   Move move;
@@ -77,9 +72,7 @@ class Stepper {
  private:
   void start_from_all_terms() {
     if (walk_.fill()) return;
-    job_.check_interrupt();
-    if (job_.should_stop())
-      throw InputError("The time limit passed before the full model was fitted.");
+    if (job_.should_stop()) job_.give_up("the full model was fitted");
     throw InputError(concat("Backward selection starts from the model with every term, and ",
                             count_of(search_.problem.rows(), "row"), " are too few to fit it. Use ",
                             job_.option("method", "stepwise"), " or ",
@@ -167,25 +160,13 @@ class Stepper {
   std::set<Subset> seen_;
 };
 
-/// Every pairing of the levels given. Given only one kind, stepwise uses each level both ways.
-std::vector<Levels> level_grid(const Options& options, Directions directions) {
-  std::vector<Levels> grid;
-  for (const double in : options.alpha_in) {
-    for (const double out : options.alpha_out) grid.push_back({in, out});
-  }
-  if (!grid.empty()) return grid;
-  for (const double level : options.alpha_in.empty() ? options.alpha_out : options.alpha_in) {
-    grid.push_back({directions.adds ? std::optional(level) : std::nullopt,
-                    directions.drops ? std::optional(level) : std::nullopt});
-  }
-  return grid;
-}
-
 SearchResult search_greedily(const Search& search, Directions directions, Job& job) {
   Leaderboard visited = search.empty_board();
   Leaderboard finishers = search.empty_board();
   SearchResult result;
-  const std::vector<Levels> grid = level_grid(search.options, directions);
+  const std::vector<Levels> grid = level_grid(search.options);
+  const Leaderboard& contest = grid.empty() || search.options.along_path ? visited : finishers;
+  std::optional<Subset> leader;
   if (grid.empty()) {
     Stepper stepper(search, directions, visited, job);
     stepper.run_by_criterion();
@@ -194,22 +175,38 @@ SearchResult search_greedily(const Search& search, Directions directions, Job& j
   for (const Levels& levels : grid) {
     Stepper stepper(search, directions, visited, job);
     stepper.run_by_tests(levels);
-    const bool entered =
-        search.constraints.allows(stepper.model().terms) && finishers.offer(stepper.model());
-    if (entered && finishers.top()[0].terms == stepper.model().terms) {
+    if (search.constraints.allows(stepper.model().terms)) finishers.offer(stepper.model());
+    if (!contest.top().empty() && contest.top()[0].terms != leader) {
+      leader = contest.top()[0].terms;
       result.steps = std::move(stepper.steps());
-      result.alpha_in = levels.in;
-      result.alpha_out = levels.out;
+      result.levels = levels;
     }
     if (job.should_stop()) break;
   }
-  result.top = (grid.empty() ? visited : finishers).top();
+  result.top = contest.top();
   result.by_size = visited.by_size();
   result.stop = job.stop_reason();
   return result;
 }
 
 }  // namespace
+
+std::vector<Levels> level_grid(const Options& options) {
+  std::vector<Levels> grid;
+  for (const double in : options.alpha_in) {
+    for (const double out : options.alpha_out) {
+      const bool on_preset_grid = options.preset == "screening" && options.alpha_out.size() > 1;
+      if (in >= out || !on_preset_grid) grid.push_back({in, out});
+    }
+  }
+  if (!grid.empty()) return grid;
+  const Method& method = method_named(options.method);
+  for (const double level : options.alpha_in.empty() ? options.alpha_out : options.alpha_in) {
+    grid.push_back({method.tests_in ? std::optional(level) : std::nullopt,
+                    method.tests_out ? std::optional(level) : std::nullopt});
+  }
+  return grid;
+}
 
 SearchResult search_forward(const Search& search, Job& job) {
   return search_greedily(search, {.adds = true, .drops = false}, job);

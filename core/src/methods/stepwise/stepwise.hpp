@@ -6,6 +6,10 @@
 /// that it has left.
 namespace varsieve {
 
+/// Every pairing of the levels given; the screening preset's grid has none that is stricter in than
+/// out. Given only one kind, stepwise uses each level both ways.
+std::vector<Levels> level_grid(const Options& options);
+
 /// Adds the best term while that helps.
 SearchResult search_forward(const Search& search, Job& job);
 /// Starts from all terms, and drops the worst while that helps.

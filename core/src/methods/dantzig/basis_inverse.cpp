@@ -1,0 +1,94 @@
+#include "methods/dantzig/basis_inverse.hpp"
+
+#include <algorithm>
+
+#include "numeric/householder.hpp"
+#include "numeric/kernels.hpp"
+#include "numeric/triangular.hpp"
+
+namespace varsieve {
+
+std::vector<double> BasisInverse::solve(std::span<const double> b) const {
+  std::vector<double> x(size_);
+  for (int j = 0; j < size_; ++j) add_scaled(x.data(), b[j], inverse_.col(j), size_);
+  return x;
+}
+
+std::vector<double> BasisInverse::solve_transposed(std::span<const double> b) const {
+  std::vector<double> x(size_);
+  for (int j = 0; j < size_; ++j) x[j] = dot(inverse_.col(j), b.data(), size_);
+  return x;
+}
+
+void BasisInverse::grow(std::span<const double> row, std::span<const double> column,
+                        double corner) {
+  std::vector<double> right = solve(column);
+  std::vector<double> left = solve_transposed(row);
+  const double pivot = corner - dot(row.data(), right.data(), size_);
+  right.push_back(-1);
+  left.push_back(-1);
+  const int last = size_++;
+  matrix_.grow_square(size_);
+  inverse_.grow_square(size_);
+  for (int i = 0; i < size_; ++i) {
+    inverse_(i, last) = inverse_(last, i) = 0;
+    matrix_(last, i) = i < last ? row[i] : corner;
+    matrix_(i, last) = i < last ? column[i] : corner;
+  }
+  for (int j = 0; j < size_; ++j) add_scaled(inverse_.col(j), left[j] / pivot, right.data(), size_);
+  count_change();
+}
+
+void BasisInverse::replace_row(int index, std::span<const double> row) {
+  const std::vector<double> parts = solve_transposed(row);
+  scale(inverse_.col(index), 1 / parts[index], size_);
+  for (int j = 0; j < size_; ++j) {
+    matrix_(index, j) = row[j];
+    if (j != index) add_scaled(inverse_.col(j), -parts[j], inverse_.col(index), size_);
+  }
+  count_change();
+}
+
+void BasisInverse::replace_column(int index, std::span<const double> column) {
+  const std::vector<double> parts = solve(column);
+  std::copy(column.begin(), column.end(), matrix_.col(index));
+  for (int j = 0; j < size_; ++j) {
+    const double share = inverse_(index, j) / parts[index];
+    add_scaled(inverse_.col(j), -share, parts.data(), size_);
+    inverse_(index, j) = share;
+  }
+  count_change();
+}
+
+void BasisInverse::shrink(int row, int column) {
+  for (int j = 0; j < size_; ++j) {
+    if (j != row)
+      add_scaled(inverse_.col(j), -inverse_(column, j) / inverse_(column, row), inverse_.col(row),
+                 size_);
+  }
+  const int last = --size_;
+  const auto remove = [&](Matrix& square, int lost_row, int lost_column) {
+    for (int i = 0; i <= last; ++i) square(i, lost_column) = square(i, last);
+    for (int j = 0; j < last; ++j) square(lost_row, j) = square(last, j);
+  };
+  remove(matrix_, row, column);
+  remove(inverse_, column, row);
+  count_change();
+}
+
+void BasisInverse::count_change() {
+  if (++changes_ < std::max(size_, 16)) return;
+  changes_ = 0;
+  Matrix both(size_, 2 * size_);
+  for (int j = 0; j < size_; ++j) {
+    std::copy_n(matrix_.col(j), size_, both.col(j));
+    both(j, size_ + j) = 1;
+  }
+  if (Triangulation(both, 0).take(0, size_) < size_) return;
+  for (int j = 0; j < size_; ++j) {
+    std::copy_n(both.col(size_ + j), size_, inverse_.col(j));
+    solve_upper(both, {inverse_.col(j), inverse_.col(j) + size_});
+  }
+}
+
+}  // namespace varsieve

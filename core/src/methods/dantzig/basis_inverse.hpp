@@ -1,0 +1,34 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "numeric/matrix.hpp"
+
+namespace varsieve {
+
+/// The inverse of a square matrix whose rows and columns come, go and are exchanged, in quadratic
+/// time for each change. A row or column that is removed is replaced by the last.
+class BasisInverse {
+ public:
+  int size() const { return size_; }
+  /// Solves M x = b, and M'x = b.
+  std::vector<double> solve(std::span<const double> b) const;
+  std::vector<double> solve_transposed(std::span<const double> b) const;
+
+  void grow(std::span<const double> row, std::span<const double> column, double corner);
+  void replace_row(int index, std::span<const double> row);
+  void replace_column(int index, std::span<const double> column);
+  void shrink(int row, int column);
+
+ private:
+  /// Inverts the matrix afresh every so often, before the errors of updates build up.
+  void count_change();
+
+  int size_ = 0;
+  int changes_ = 0;
+  Matrix matrix_;
+  Matrix inverse_;
+};
+
+}  // namespace varsieve

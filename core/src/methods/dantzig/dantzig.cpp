@@ -1,0 +1,303 @@
+#include "methods/dantzig/dantzig.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <random>
+
+#include "base/sequence.hpp"
+#include "base/text.hpp"
+#include "methods/dantzig/basis_inverse.hpp"
+#include "numeric/gram_factor.hpp"
+
+namespace varsieve {
+namespace {
+
+/// Two-level designs are full of ties, on which the simplex method can stall or cycle. Costs and
+/// bounds are made to differ by about this share, which breaks every tie towards earlier columns.
+constexpr double perturbation = 1e-10;
+/// A rate of change below this share of its terms is taken for zero, and is never a pivot.
+constexpr double least_pivot = 1e-8;
+
+/// A vertex has as many *tight* constraints as it has columns in its *support*. With G = X'X and M
+/// the part of it that joins the two, the coefficients solve M b = X'y - level * bounds, and the
+/// multipliers M'u = costs, each with its sign. The vertex is optimal while the gradient is within
+/// its bounds, G u within the costs, and the signs hold.
+class DantzigPath {
+ public:
+  DantzigPath(Predictors& data, const PathRequest& request, Job& job)
+      : data_(data),
+        request_(request),
+        job_(job),
+        columns_(data.blocks().columns()),
+        noise_(1e-11 * std::sqrt(data_.null_loss())),
+        is_tight_(columns_),
+        in_support_(columns_),
+        gradient_(columns_),
+        slopes_(columns_),
+        prices_(columns_),
+        price_slopes_(columns_) {
+    std::minstd_rand random;
+    const auto nudge = [&](int j) {
+      return perturbation * (j + 0.9 * static_cast<double>(random()) / std::minstd_rand::max()) /
+             columns_;
+    };
+    for (int j = 0; j < columns_; ++j) {
+      costs_.push_back(request.weights[j] * (1 + nudge(j)));
+      bounds_.push_back(request.weights[j] * (1 + nudge(j)));
+    }
+  }
+
+  Path trace() {
+    fit_unpenalized();
+    refresh();
+    for (int j = 0; j < columns_; ++j) {
+      if (bounds_[j] > 0 && std::abs(gradient_[j]) > noise_)
+        level_ = std::max(level_, std::abs(gradient_[j]) / request_.weights[j]);
+    }
+    KnotRecorder recorder(request_, level_);
+    for (int pivots = 1; pivots < 1000 + 50 * columns_; ++pivots) {
+      if (job_.should_stop()) return recorder.finish(job_.stop_reason());
+      if (pivots % 16 == 0) refresh();
+      const Event event = next_event();
+      if (!recorder.reach(event.level, [&](double level) { return point(level); }))
+        return recorder.finish(Stop::finished);
+      add_scaled(gradient_.data(), event.level - level_, slopes_.data(), columns_);
+      level_ = event.level;
+      if (!pivot(event)) break;
+      job_.report([&] { return Progress{0, count_of(support_.columns.size(), "term")}; });
+    }
+    return recorder.finish(Stop::work_limit);
+  }
+
+ private:
+  /// Columns with signs. An unpenalised one has the sign 0, and stays.
+  struct Signed {
+    std::vector<int> columns;
+    std::vector<double> signs;
+
+    int size() const { return static_cast<int>(columns.size()); }
+    /// Sets an entry, which may be one past the last, and keeps `flags` in step.
+    void put(int index, int column, double sign, std::vector<char>& flags) {
+      if (index < size()) flags[columns[index]] = 0;
+      columns.resize(std::max(size(), index + 1));
+      signs.resize(columns.size());
+      flags[columns[index] = column] = 1;
+      signs[index] = sign;
+    }
+    void remove(int index, std::vector<char>& flags) {
+      flags[columns[index]] = 0;
+      columns[index] = columns.back();
+      signs[index] = signs.back();
+      columns.pop_back();
+      signs.pop_back();
+    }
+    std::vector<double> times(const std::vector<double>& weights) const {
+      std::vector<double> products = pick(weights);
+      multiply(products.data(), signs.data(), size());
+      return products;
+    }
+    std::vector<double> pick(const std::vector<double>& all) const {
+      std::vector<double> picked(columns.size());
+      for (int i = 0; i < size(); ++i) picked[i] = all[columns[i]];
+      return picked;
+    }
+  };
+
+  /// A column reaches a limit with `sign`, or else the entry `index` of a `Signed` reaches zero.
+  struct Change {
+    int column = -1;
+    double sign = 0;
+    int index = -1;
+  };
+  struct Event : Change {
+    double level = 0;
+  };
+
+  std::vector<double> products_of(int column) {
+    std::vector<double> products(columns_);
+    const double one = 1;
+    data_.multiply({&column, 1}, {&one, 1}, products);
+    return products;
+  }
+
+  void fit_unpenalized() {
+    GramFactor independent;
+    for (const int column : request_.unpenalized()) {
+      const std::vector<double> products = products_of(column);
+      if (!independent.add(column, products.data())) continue;
+      inverse_.grow(support_.pick(products), tight_.pick(products), products[column]);
+      support_.put(support_.size(), column, 0, in_support_);
+      tight_.put(tight_.size(), column, 0, is_tight_);
+    }
+  }
+
+  std::vector<double> coefficients_at(double level) const {
+    std::vector<double> targets = tight_.pick(data_.cross());
+    add_scaled(targets.data(), -level, tight_.times(bounds_).data(), tight_.size());
+    return inverse_.solve(targets);
+  }
+
+  /// Recomputes the two vectors that are otherwise updated.
+  void refresh() {
+    data_.multiply(support_.columns, coefficients_at(level_), gradient_);
+    for (int j = 0; j < columns_; ++j) gradient_[j] = data_.cross()[j] - gradient_[j];
+    data_.multiply(tight_.columns, inverse_.solve_transposed(support_.times(costs_)), prices_);
+  }
+
+  /// The highest level at which a constraint becomes tight or a coefficient reaches zero.
+  Event next_event() {
+    const std::vector<double> direction = inverse_.solve(tight_.times(bounds_));
+    data_.multiply(support_.columns, direction, slopes_);
+    Event next;
+    for (int j = 0; j < columns_; ++j) {
+      const double last = gradient_[j] - level_ * slopes_[j];  // At level 0.
+      if (is_tight_[j] != 0 || std::abs(last) <= noise_) continue;
+      const double sign = std::copysign(1.0, last);
+      const double closing = bounds_[j] - sign * slopes_[j];
+      if (closing <= least_pivot * bounds_[j] || std::abs(last) <= next.level * closing) continue;
+      next = {{j, sign}, std::abs(last) / closing};
+    }
+    const std::vector<double> last = coefficients_at(0);
+    for (int i = 0; i < support_.size(); ++i) {
+      const double sign = support_.signs[i];
+      if (sign * last[i] < -noise_ && sign * direction[i] < 0 &&
+          last[i] / direction[i] > next.level) {
+        next = {{.index = i}, last[i] / direction[i]};
+      }
+    }
+    next.level = std::min(next.level, level_);
+    return next;
+  }
+
+  /// Moves the multipliers along `change` until one reaches zero or a price reaches its cost.
+  /// `released` is the column of the support whose price may move, if any.
+  Change step_multipliers(std::span<const double> change, int released) {
+    const std::vector<double> multipliers = inverse_.solve_transposed(support_.times(costs_));
+    const double least =
+        least_pivot * std::sqrt(dot(change.data(), change.data(), static_cast<int>(change.size())));
+    Change first;
+    double step = infinity;
+    for (int i = 0; i < tight_.size(); ++i) {
+      const double approach = -tight_.signs[i] * change[i];
+      if (approach <= least || tight_.signs[i] * multipliers[i] >= step * approach) continue;
+      step = tight_.signs[i] * multipliers[i] / approach;
+      first = {.index = i};
+    }
+    for (int j = 0; j < columns_; ++j) {
+      const double approach = std::abs(price_slopes_[j]);
+      if (approach <= least || (in_support_[j] != 0 && j != released)) continue;
+      const double sign = std::copysign(1.0, price_slopes_[j]);
+      if (costs_[j] - sign * prices_[j] >= step * approach) continue;
+      step = (costs_[j] - sign * prices_[j]) / approach;
+      first = {j, sign};
+    }
+    if (step < infinity) add_scaled(prices_.data(), step, price_slopes_.data(), columns_);
+    return first;
+  }
+
+  /// Returns false if no vertex follows, which only rounding can cause.
+  bool pivot(const Event& event) {
+    const bool tightens = event.column >= 0;
+    std::vector<double> push(support_.size());
+    const std::vector<double> products =
+        tightens ? products_of(event.column) : std::vector<double>();
+    if (tightens) push = support_.pick(products);
+    if (!tightens) push[event.index] = 1;
+    std::vector<double> change = inverse_.solve_transposed(push);
+    scale(change.data(), tightens ? -event.sign : -support_.signs[event.index], tight_.size());
+    data_.multiply(tight_.columns, change, price_slopes_);
+    if (tightens) {
+      add_scaled(price_slopes_.data(), event.sign, products.data(), columns_);
+      change.push_back(event.sign);
+    }
+    const Change answer = step_multipliers(change, tightens ? -1 : support_.columns[event.index]);
+    if (answer.column >= 0) {
+      const std::vector<double> column = tight_.pick(products_of(answer.column));
+      if (tightens) inverse_.grow(push, column, products[answer.column]);
+      if (!tightens) inverse_.replace_column(event.index, column);
+      support_.put(tightens ? support_.size() : event.index, answer.column, answer.sign,
+                   in_support_);
+      if (tightens) tight_.put(tight_.size(), event.column, event.sign, is_tight_);
+    } else if (answer.index >= 0 && tightens) {
+      inverse_.replace_row(answer.index, push);
+      tight_.put(answer.index, event.column, event.sign, is_tight_);
+    } else if (answer.index >= 0) {
+      inverse_.shrink(answer.index, event.index);
+      tight_.remove(answer.index, is_tight_);
+      support_.remove(event.index, in_support_);
+    }
+    return answer.column >= 0 || answer.index >= 0;
+  }
+
+  PathPoint point(double level) const {
+    const double fall = std::max(level_ - level, 0.0);
+    const std::vector<double> values = coefficients_at(level_ - fall);
+    std::vector<int> order = sequence(support_.size());
+    std::sort(order.begin(), order.end(),
+              [&](int a, int b) { return support_.columns[a] < support_.columns[b]; });
+    PathPoint point{.level = level, .loss = data_.null_loss()};
+    double primal = 0;
+    for (const int i : order) {
+      const int j = support_.columns[i];
+      point.loss -= values[i] * (data_.cross()[j] + gradient_[j] - fall * slopes_[j]);
+      if (std::abs(values[i]) <= 100 * noise_) continue;  // What the perturbation leaves of a zero.
+      point.columns.push_back(j);
+      point.values.push_back(values[i]);
+      primal += costs_[j] * std::abs(values[i]);
+    }
+    point.blocks = static_cast<int>(point.columns.size());
+    point.loss = std::max(point.loss, 0.0);
+    point.gap = gap_at(level_ - fall, primal);
+    return point;
+  }
+
+  /// The duality gap, or the excess of a gradient over its bound if that is relatively larger.
+  double gap_at(double level, double primal) const {
+    const std::vector<double> multipliers = inverse_.solve_transposed(support_.times(costs_));
+    double dual = 0;
+    for (int i = 0; i < tight_.size(); ++i) {
+      const int j = tight_.columns[i];
+      dual += multipliers[i] * data_.cross()[j] - level * bounds_[j] * std::abs(multipliers[i]);
+    }
+    double overprice = 1;
+    double excess = 0;
+    for (int j = 0; j < columns_; ++j) {
+      if (costs_[j] > 0 && std::abs(prices_[j]) > overprice * costs_[j])
+        overprice = std::abs(prices_[j]) / costs_[j];
+      excess = std::max(
+          excess, std::abs(gradient_[j] - (level_ - level) * slopes_[j]) - level * bounds_[j]);
+    }
+    const double gap = primal > 0 ? 1 - dual / overprice / primal : 0;
+    return std::max(gap, excess > noise_ ? excess / std::sqrt(data_.null_loss()) : 0);
+  }
+
+  Predictors& data_;
+  const PathRequest& request_;
+  Job& job_;
+  int columns_;
+  double noise_;
+  double level_ = 0;
+  Signed support_;
+  Signed tight_;
+  BasisInverse inverse_;
+  // For each column.
+  std::vector<double> costs_;
+  std::vector<double> bounds_;
+  std::vector<char> is_tight_;
+  std::vector<char> in_support_;
+  /// The gradient, and how fast it falls with the level.
+  std::vector<double> gradient_;
+  std::vector<double> slopes_;
+  /// G u, and how fast it changes in a pivot.
+  std::vector<double> prices_;
+  std::vector<double> price_slopes_;
+};
+
+}  // namespace
+
+Path trace_dantzig(WorkingSet& set, const PathRequest& request, Job& job) {
+  return DantzigPath(set.predictors(), request, job).trace();
+}
+
+}  // namespace varsieve

@@ -1,0 +1,83 @@
+#include "methods/penalized/active_set.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace varsieve {
+
+void ActiveSet::solve(PenalizedFit& fit) {
+  is_member_.resize(set_.size());
+  // Each round lowers the objective, so only rounding could use up this many.
+  for (int rounds = 100 + 4 * set_.size(); rounds > 0 && !job_.should_stop(); --rounds) {
+    // Members move first after a change of level, since that settles most of the rest.
+    if (!find_residuals(fit) && !add_violators(fit)) return;
+    step(fit);
+    set_.find_gradient(fit.coefficients, fit.gradient);
+  }
+}
+
+bool ActiveSet::find_residuals(const PenalizedFit& fit) {
+  bool unsettled = false;
+  for (int i = 0; i < factor_.size(); ++i) {
+    const int j = factor_.members()[i];
+    const double slope = fit.penalties[j].slope;
+    signs_[i] = slope == 0 ? 0 : std::copysign(1.0, fit.coefficients[j]);
+    residuals_[i] = fit.gradient[j] - signs_[i] * slope;
+    unsettled = unsettled || std::abs(residuals_[i]) > solver_tolerance * slope + fit.noise;
+  }
+  return unsettled;
+}
+
+bool ActiveSet::add_violators(const PenalizedFit& fit) {
+  std::vector<std::pair<float, int>> violators;  // In single precision, so that equal columns tie.
+  for (int j = 0; j < set_.size(); ++j) {
+    const double slope = fit.penalties[j].slope;
+    const double excess = std::abs(fit.gradient[j]) - slope;
+    if (is_member_[j] != 0 || !(excess > solver_tolerance / 100 * slope + fit.noise)) continue;
+    violators.emplace_back(static_cast<float>(-excess / fit.noise), set_.columns()[j]);
+  }
+  std::sort(violators.begin(), violators.end());
+  const int before = factor_.size();
+  for (const auto& violator : violators) {
+    const int j = set_.position(violator.second);
+    // A dependent column must push another out. Made barely independent, it does: the step runs
+    // along their dependence until a coefficient reaches zero.
+    if (!factor_.add(j, set_.products(j), factor_.size() == before)) continue;
+    const double slope = fit.penalties[j].slope;
+    is_member_[j] = 1;
+    signs_.push_back(slope == 0 ? 0 : std::copysign(1.0, fit.gradient[j]));
+    residuals_.push_back(fit.gradient[j] - signs_.back() * slope);
+  }
+  return factor_.size() > before;
+}
+
+/// Moves to the minimum for the present signs, dropping each member that reaches zero on the way.
+void ActiveSet::step(PenalizedFit& fit) {
+  for (;;) {
+    std::vector<double> direction = residuals_;
+    factor_.solve(direction);
+    double share = 1;
+    int blocker = -1;
+    for (int i = 0; i < factor_.size(); ++i) {
+      const double room = signs_[i] * fit.coefficients[factor_.members()[i]];
+      const double approach = -signs_[i] * direction[i];
+      if (approach > 0 && room <= share * approach) {
+        share = std::max(room / approach, 0.0);
+        blocker = i;
+      }
+    }
+    for (int i = 0; i < factor_.size(); ++i) {
+      fit.coefficients[factor_.members()[i]] += share * direction[i];
+      residuals_[i] *= 1 - share;
+    }
+    if (blocker < 0) return;
+    const int j = factor_.members()[blocker];
+    fit.coefficients[j] = 0;
+    is_member_[j] = 0;
+    factor_.remove(blocker);
+    signs_.erase(signs_.begin() + blocker);
+    residuals_.erase(residuals_.begin() + blocker);
+  }
+}
+
+}  // namespace varsieve

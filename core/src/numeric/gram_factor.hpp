@@ -1,0 +1,35 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "numeric/matrix.hpp"
+
+namespace varsieve {
+
+/// The Cholesky factor of some rows and columns of a Gram matrix of unit columns, kept up to date
+/// as *members* come and go, in quadratic time for each.
+class GramFactor {
+ public:
+  /// A column is dependent if the members leave no more of its sum of squares than this, which is a
+  /// little above what rounding leaves.
+  static constexpr double least_pivot = 1e-11;
+
+  int size() const { return static_cast<int>(members_.size()); }
+  const std::vector<int>& members() const { return members_; }
+
+  /// Adds `member`, whose column of the Gram matrix is `products`, unless it is dependent. With
+  /// `even_if_dependent` it is added as though it were just barely independent. Returns whether it
+  /// was added.
+  bool add(int member, const double* products, bool even_if_dependent = false);
+  void remove(int position);
+  /// Multiplies `b` by the inverse of the members' Gram matrix.
+  void solve(std::span<double> b) const;
+
+ private:
+  Matrix lower_;
+  std::vector<int> members_;
+  std::vector<double> row_;
+};
+
+}  // namespace varsieve

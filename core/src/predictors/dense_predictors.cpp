@@ -1,0 +1,126 @@
+#include "predictors/dense_predictors.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/sequence.hpp"
+
+namespace varsieve {
+
+DensePredictors::DensePredictors(const Design& design, const Blocks& blocks, Job& job)
+    : Predictors(blocks, {design, blocks, means_of(design), design.total_weight()}),
+      design_(design),
+      rows_(design.rows()),
+      threads_(static_cast<double>(rows_) * blocks.columns() > (1 << 21) ? job.threads() : 1),
+      indices_(sequence(blocks.columns() + 1)),
+      response_(rows_, 1),
+      coarse_(rows_, blocks.columns()),
+      held_(rows_, 0) {
+  design.fill(response_.columns(), std::span(indices_).last(1), 0, rows_);
+  scale(response_.col(0), standardization_.response_scale(), rows_);
+  null_loss_ = dot(response_.col(0), response_.col(0), rows_);
+  const int panel =
+      blocks.has_groups() ? 1 : 16;  // Neighbours share cache lines in a row-major table.
+  constexpr int panels_per_task = 16;
+  const int per_task = panel * panels_per_task;
+  // The blocks of factors share one map, so only single columns are prepared in parallel.
+  parallel_for((blocks.count() + per_task - 1) / per_task, blocks.has_groups() ? 1 : threads_,
+               [&](std::size_t task) {
+                 job.check_interrupt();
+                 Matrix columns;
+                 const int end = std::min(blocks.count(), static_cast<int>(task + 1) * per_task);
+                 for (int block = static_cast<int>(task) * per_task; block < end; block += panel) {
+                   prepare(block, std::min(end, block + panel), columns);
+                 }
+               });
+  passed_residual_ = response_;
+  passed_ = {cross_, std::vector<double>(cross_.size())};
+}
+
+void DensePredictors::prepare(int first_block, int end_block, Matrix& columns) {
+  const int first = blocks_.first(first_block);
+  columns.reshape(rows_, blocks_.first(end_block) - first);
+  design_.fill(columns.columns(), std::span(indices_).subspan(first, columns.cols()), 0, rows_);
+  for (int block = first_block; block < end_block; ++block) {
+    const Columns<double> own = columns.columns(blocks_.first(block) - first, blocks_.width(block));
+    if (own.count == 1) {
+      standardization_.set(blocks_.first(block), dot(own[0], own[0], rows_), 0);
+    } else {
+      Matrix gram(own.count, own.count);
+      add_gram(gram.columns(), own, rows_);
+      standardization_.set(block, gram, 0);
+    }
+    standardization_.apply(block, own, rows_);
+  }
+  for (int j = 0; j < columns.cols(); ++j) {
+    cross_[first + j] = dot(columns.col(j), response_.col(0), rows_);
+    coarse_.set(first + j, columns.col(j));
+  }
+}
+
+void DensePredictors::load(std::span<const int> columns, Columns<double> out) const {
+  design_.fill(out, columns, 0, rows_);
+  for (int j = 0; j < std::ssize(columns);) {
+    const int block = blocks_.of(columns[j]);
+    standardization_.apply(block, {out[j], out.stride, blocks_.width(block)}, rows_);
+    j += blocks_.width(block);
+  }
+}
+
+void DensePredictors::hold(std::span<const int> held, int first_new, Columns<double> out) {
+  while (held_.cols() < std::ssize(held)) held_.append_column();
+  const Columns<double> fresh = held_.columns(first_new, out.count);
+  load(held.subspan(first_new), fresh);
+  add_cross_products(out, held_.columns(), fresh, rows_, threads_);
+}
+
+void DensePredictors::estimate(std::span<const int> /*held*/, std::span<const double> coefficients,
+                               double slack, GradientEstimate& out) {
+  residual_ = response_;
+  double* residual = residual_.col(0);
+  for (int j = 0; j < std::ssize(coefficients); ++j) {
+    if (coefficients[j] != 0) add_scaled(residual, -coefficients[j], held_.col(j), rows_);
+  }
+  // A residual that is nearly a multiple of the last one has nearly that multiple of its products.
+  const double* old = passed_residual_.col(0);
+  const double old_squares = dot(old, old, rows_);
+  double ratio = old_squares > 0 ? dot(residual, old, rows_) / old_squares : 0;
+  scratch_ = residual_;
+  add_scaled(scratch_.col(0), -ratio, old, rows_);
+  double drift = std::sqrt(dot(scratch_.col(0), scratch_.col(0), rows_));
+  if (drift > slack) {
+    passed_residual_ = residual_;
+    coarse_.multiply(residual, passed_.values, passed_.errors, threads_);
+    ratio = 1;
+    drift = 0;
+  }
+  standardize(out.values.data(), passed_.values.data(), blocks_.columns(), 0, 0, ratio);
+  std::fill(out.errors.begin(), out.errors.end(), drift);
+  add_scaled(out.errors.data(), std::abs(ratio), passed_.errors.data(), blocks_.columns());
+}
+
+void DensePredictors::confirm(int block, GradientEstimate& estimate) {
+  const int first = blocks_.first(block);
+  scratch_.reshape(rows_, blocks_.width(block));
+  load(std::span(indices_).subspan(first, scratch_.cols()), scratch_.columns());
+  for (int j = 0; j < scratch_.cols(); ++j) {
+    estimate.values[first + j] = dot(scratch_.col(j), residual_.col(0), rows_);
+    estimate.errors[first + j] = 0;
+  }
+}
+
+void DensePredictors::multiply(std::span<const int> columns, std::span<const double> values,
+                               std::span<double> out) {
+  if (all_.cols() == 0) {
+    all_.reshape(rows_, blocks_.columns());
+    load(std::span(indices_).first(blocks_.columns()), all_.columns());
+  }
+  scratch_.reshape(rows_, 1);
+  scratch_.fill_zero();
+  for (std::size_t i = 0; i < columns.size(); ++i)
+    add_scaled(scratch_.col(0), values[i], all_.col(columns[i]), rows_);
+  std::fill(out.begin(), out.end(), 0.0);
+  add_cross_products({out.data(), 0, 1}, all_.columns(), scratch_.columns(), rows_, threads_);
+}
+
+}  // namespace varsieve

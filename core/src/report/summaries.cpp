@@ -1,0 +1,22 @@
+#include "report/summaries.hpp"
+
+#include <cmath>
+
+#include "base/text.hpp"
+
+namespace varsieve {
+
+std::string figure(double value) {
+  const bool large = std::abs(value) >= 999999.5 && std::abs(value) < 1e12;
+  return large ? fixed(value, 0) : significant(value, 6);
+}
+
+void add_notes(Document& document, const Value& result) {
+  Document::Bullets notes;
+  for (const Value& note : result["notes"].items()) notes.items.push_back(note["message"].text());
+  if (notes.items.empty()) return;
+  document.add(Document::Heading{"Notes"});
+  document.add(std::move(notes));
+}
+
+}  // namespace varsieve

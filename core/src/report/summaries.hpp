@@ -1,0 +1,17 @@
+#pragma once
+
+#include "report/document.hpp"
+#include "varsieve/value.hpp"
+
+/// Summaries work from a result's fields, so that a result prints the same after it has been
+/// stored.
+namespace varsieve {
+
+Document summarize_selection(const Value& result);
+Document summarize_path(const Value& result);
+
+/// Six digits, without an exponent while that stays short.
+std::string figure(double value);
+void add_notes(Document& document, const Value& result);
+
+}  // namespace varsieve

@@ -1,0 +1,47 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "selection/settings.hpp"
+#include "tuning/cross_validation.hpp"
+#include "tuning/proposal.hpp"
+
+namespace varsieve {
+
+/// What a method chose, in the design's terms, before it is refitted and named for the user.
+struct Choice {
+  Settings settings;
+  Constraints constraints;
+  Precision precision = {};
+  /// The first is the choice.
+  std::vector<Proposal> top = {};
+  std::vector<Proposal> by_size = {};
+  std::vector<StepTaken> steps = {};
+  Stop stop = Stop::finished;
+  /// No allowed model scores below this.
+  std::optional<double> bound = {};
+  bool proved = false;
+  /// The coefficients of the choice, if they are not to be those of least squares.
+  std::optional<LinearFit> penalized = {};
+  /// In the same form, for Li and Lin's procedure.
+  std::optional<LinearFit> standard_errors = {};
+  std::vector<CvPoint> cv = {};
+};
+
+/// The three ways to choose. `options` have been through `resolve_options`.
+Choice choose_subset(const Design& design, const Options& options, Job& job);
+Choice choose_on_path(const Design& design, const Options& options, Job& job);
+Choice choose_by_li_and_lin(const Design& design, const Options& options, Job& job);
+
+/// Each of these fills the lists of `choice` from the proposals that its constraints allow, one for
+/// each set of terms, and returns the index of the first, or nothing if none is allowed.
+std::optional<int> rank_by_criterion(const std::vector<Proposal>& proposals, const Options& options,
+                                     Choice& choice);
+std::optional<int> rank_by_cv(std::vector<Proposal> proposals, const CvCurve& curve,
+                              const Options& options, Choice& choice);
+/// For proposals that each have a `value`, of which less is better. Ties go to the earlier.
+std::optional<int> rank_by_value(const std::vector<Proposal>& proposals, const Options& options,
+                                 Choice& choice);
+
+}  // namespace varsieve

@@ -1,0 +1,104 @@
+#include "varsieve/path.hpp"
+
+#include <algorithm>
+
+#include "methods/method.hpp"
+#include "selection/resolve_options.hpp"
+#include "tuning/path_request.hpp"
+
+namespace varsieve {
+namespace {
+
+/// Names the rows of the coefficient matrix, and returns the row of each of the design's columns.
+std::vector<int> lay_out_rows(const Design& design, std::vector<std::string>& names) {
+  std::vector<int> rows(design.columns());
+  const auto add_term = [&](int term) {
+    for (int part = 0; part < design.width(term); ++part) {
+      rows[design.first_column(term) + part] = static_cast<int>(names.size());
+      names.push_back(design.frame().column_name(design.terms()[term], part));
+    }
+  };
+  for (const auto& [name, term] : design.offered()) {
+    if (term < 0) names.push_back(name);
+    if (term >= 0) add_term(term);
+  }
+  for (int term = 0; term < design.response(); ++term) {
+    if (design.terms()[term].is_product()) add_term(term);
+  }
+  std::vector<std::string*> pointers;
+  pointers.reserve(names.size());
+  for (std::string& name : names) pointers.push_back(&name);
+  make_distinct(pointers);
+  return rows;
+}
+
+/// A term that enters at a knot is still zero there, and shows at the next.
+void add_events(const Design& design, const std::vector<int>& before, const std::vector<int>& after,
+                CoefficientPath& path) {
+  const double here = path.grid.back();
+  const double entry = path.knots && path.grid.size() > 1 ? path.grid.rbegin()[1] : here;
+  for (const int term : after) {
+    if (!holds(before, term)) path.events.push_back({entry, true, design.terms()[term].name});
+  }
+  for (const int term : before) {
+    if (!holds(after, term)) path.events.push_back({here, false, design.terms()[term].name});
+  }
+}
+
+void add_coefficients(const LinearFit& fit, const std::vector<int>& rows, CoefficientPath& path) {
+  SparseMatrix& matrix = path.coefficients;
+  for (std::size_t i = 0; i < fit.columns.size(); ++i) {
+    if (fit.values[i] == 0) continue;
+    matrix.rows.push_back(rows[fit.columns[i]]);
+    matrix.values.push_back(fit.values[i]);
+  }
+  matrix.starts.push_back(static_cast<int>(matrix.rows.size()));
+  path.intercepts.push_back(fit.intercept);
+}
+
+}  // namespace
+
+CoefficientPath path(const Dataset& data, const Options& given, const Context& context) {
+  const Options options = resolve_options(given, "path", context.option_style);
+  const Method& method = method_named(options.method);
+  Job job(context, options.threads, options.time_limit);
+  const Design design(data, options, job);
+  const std::vector<double> factors = penalty_factors(design, options, job);
+  const Blocks blocks(design, method.whole_terms && !options.knots);
+  const auto predictors = make_predictors(design, blocks, job);
+  WorkingSet set(*predictors);
+  PathRequest request = make_request(design, *predictors, factors, options);
+  const int max_size = std::min(options.max_size.value_or(design.response()), design.response());
+  request.most_blocks = max_size + blocks.count() - design.response();
+  const Path traced = method.trace(set, request, job);
+
+  CoefficientPath path{.response = design.frame().variables[0].label(),
+                       .method = options.method,
+                       .knots = request.wants_knots()};
+  const Standardization& scales = predictors->standardization();
+  const std::vector<int> rows = lay_out_rows(design, path.coefficients.row_names);
+  std::vector<int> before;
+  for (const PathPoint& point : traced.points) {
+    std::vector<int> terms = terms_of(design, point.columns);
+    if (std::ssize(terms) > max_size) break;
+    path.grid.push_back(point.level * (options.method == "dantzig" ? design.observations() : 1));
+    add_coefficients(scales.restore(point.columns, point.values), rows, path);
+    add_events(design, before, terms, path);
+    path.sizes.push_back(static_cast<int>(terms.size()));
+    path.rss.push_back(scales.rss(point.loss));
+    path.r_squared.push_back(1 - point.loss / predictors->null_loss());
+    path.gaps.push_back(point.gap);
+    before = std::move(terms);
+  }
+  if (blocks.count() > design.response()) {
+    job.note("levels_apart",
+             "On this path a factor's levels enter one by one. The lasso on a grid takes them "
+             "together.");
+  }
+  path.converged = note_convergence(traced, job);
+  path.rows_used = design.rows();
+  path.notes = job.notes();
+  return path;
+}
+
+}  // namespace varsieve

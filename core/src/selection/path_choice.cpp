@@ -1,0 +1,162 @@
+#include "selection/path_choice.hpp"
+
+#include <algorithm>
+
+#include "base/text.hpp"
+#include "selection/permutation_check.hpp"
+#include "selection/refit.hpp"
+#include "tuning/fold_moments.hpp"
+#include "tuning/path_models.hpp"
+#include "tuning/path_request.hpp"
+
+namespace varsieve {
+namespace {
+
+/// The Dantzig path goes on past the size limit, since a threshold may leave few of a point's many
+/// columns. Designed experiments never reach this many, so for them it is followed to its end.
+constexpr int most_dantzig_columns = 128;
+
+/// Follows one method's path on the rows of a design, or on some of them.
+class PathChooser {
+ public:
+  PathChooser(const Design& design, const Options& options, Job& job)
+      : design_(design),
+        options_(options),
+        job_(job),
+        method_(method_named(options.method)),
+        blocks_(design, method_.whole_terms && !options.knots),
+        factors_(penalty_factors(design, options, job)) {}
+
+  Choice choose() {
+    Choice choice = start_choice(design_, options_, job_);
+    if (options_.criterion == "cv") folds_.emplace(design_.rows(), options_, job_);
+    if (folds_ && FoldMoments::suit(design_, *folds_))
+      moments_.emplace(design_, folds_->deal(0), folds_->count(), job_);
+    const auto predictors =
+        moments_ ? moments_->training(blocks_, -1) : make_predictors(design_, blocks_, job_);
+    WorkingSet set(*predictors);
+    PathRequest request = make_request(design_, *predictors, factors_, options_);
+    request.most_blocks = most_blocks_ = most_blocks(choice.constraints.max_size);
+    const Path path = method_.trace(set, request, job_);
+    note_convergence(path, job_);
+    if (path.points.empty()) return choice;
+
+    PathModels models(design_, set, request, path, static_cast<int>(path.points.size()));
+    choice.settings.inputs.saturated_loss = models.exact_rss();
+    const std::vector<Proposal> proposals = models.proposals();
+    const std::optional<int> chosen =
+        folds_ ? rank_by_cv(proposals, cross_validate_path(path), options_, choice)
+               : rank_by_criterion(proposals, options_, choice);
+    if (!chosen) return choice;
+    if (options_.coefficients == "penalized") choice.penalized = models.fit(*chosen);
+    note_path_end(path, proposals[*chosen]);
+    check_by_permutation(
+        design_, options_,
+        [&](const Design& permuted, Job& part) { return best_score(permuted, choice, part); },
+        choice, job_);
+    if (path.stop == Stop::finished) choice.stop = job_.stop_reason();
+    return choice;
+  }
+
+ private:
+  int most_blocks(int max_size) const {
+    const int columns = max_size + blocks_.count() - design_.response();
+    if (options_.method != "dantzig") return columns;
+    return std::max(most_dantzig_columns, options_.max_size ? 2 * columns : 0);
+  }
+
+  void note_path_end(const Path& path, const Proposal& chosen) {
+    const bool cut_by_grid = options_.grid_size && std::ssize(path.points) == *options_.grid_size &&
+                             chosen.size() < design_.response();
+    if (!cut_by_grid || chosen.tuning.lambda != path.points.back().level || chosen.size() == 0)
+      return;
+    job_.note("grid_end", concat("The least penalty on the grid was chosen, so a smaller ",
+                                 job_.option("grid_ratio"), " may do better."));
+  }
+
+  /// Folds line up by level, so each is fitted on the grid of the whole.
+  std::vector<LinearFit> fits_on(const Design& design, Predictors& predictors, const Path& whole,
+                                 Job& job) const {
+    WorkingSet set(predictors);
+    PathRequest request = make_request(design, predictors, factors_, options_);
+    request.grid.clear();
+    for (const PathPoint& point : whole.points) request.grid.push_back(point.level);
+    const Path path = method_.trace(set, request, job);
+    if (!note_convergence(path, job)) loose_folds_ = true;
+    std::vector<LinearFit> fits;
+    if (path.points.empty()) return fits;
+    PathModels models(design, set, request, path, static_cast<int>(whole.points.size()));
+    for (int setting = 0; setting < models.count(); ++setting) fits.push_back(models.fit(setting));
+    return fits;
+  }
+
+  CvCurve cross_validate_path(const Path& whole) {
+    const auto prepare = [&](int repeat, std::span<const int> fold_of_row) -> FoldScorer {
+      if (moments_ && repeat > 0) moments_.emplace(design_, fold_of_row, folds_->count(), job_);
+      return [&, fold_of_row](int fold, Job& part) {
+        if (moments_)
+          return moments_->score(fold,
+                                 fits_on(design_, *moments_->training(blocks_, fold), whole, part));
+        const Design training =
+            design_.without_rows([&](int row) { return fold_of_row[row] == fold; }, 1);
+        return score_rows(
+            design_, fold_of_row, fold,
+            fits_on(training, *make_predictors(training, blocks_, part), whole, part));
+      };
+    };
+    CvCurve curve = cross_validate(*folds_, prepare, job_);
+    if (loose_folds_ && !job_.should_stop())
+      job_.note("not_converged", "In some folds the solver stopped short of the optimum.");
+    return curve;
+  }
+
+  /// The best score of any model but the empty one, when the procedure is run on other data.
+  double best_score(const Design& design, const Choice& choice, Job& job) const {
+    const auto predictors = make_predictors(design, blocks_, job);
+    WorkingSet set(*predictors);
+    PathRequest request = make_request(design, *predictors, factors_, options_);
+    request.most_blocks = most_blocks_;
+    const Path path = method_.trace(set, request, job);
+    double best = infinity;
+    if (path.points.empty()) return best;
+    const Criterion criterion = choice.settings.make_criterion();
+    for (const Proposal& model :
+         PathModels(design, set, request, path, static_cast<int>(path.points.size())).proposals()) {
+      const bool counts =
+          model.terms != choice.constraints.kept && model.size() <= choice.constraints.max_size;
+      if (counts) best = std::min(best, criterion.score(model.fit, model.size()));
+    }
+    return best;
+  }
+
+  const Design& design_;
+  const Options& options_;
+  Job& job_;
+  const Method& method_;
+  Blocks blocks_;
+  std::vector<double> factors_;
+  int most_blocks_ = 0;
+  std::optional<Folds> folds_;
+  std::optional<FoldMoments> moments_;
+  mutable std::atomic<bool> loose_folds_ = false;
+};
+
+}  // namespace
+
+Choice start_choice(const Design& design, const Options& options, Job& job) {
+  Choice choice;
+  for (int term = 0; term < design.response(); ++term) {
+    if (design.is_kept(term)) choice.constraints.kept.push_back(term);
+  }
+  const Shape shape{
+      design.observations(), design.response(), design.columns(),
+      [&](const Subset& terms) { return Refit(design, terms, {}, job).quality(terms); }};
+  choice.settings = choose_settings(shape, choice.constraints, options, job);
+  return choice;
+}
+
+Choice choose_on_path(const Design& design, const Options& options, Job& job) {
+  return PathChooser(design, options, job).choose();
+}
+
+}  // namespace varsieve

@@ -1,0 +1,178 @@
+#include "selection/resolve_options.hpp"
+
+#include <cmath>
+
+#include "base/option_set.hpp"
+#include "base/text.hpp"
+#include "methods/method.hpp"
+#include "varsieve/error.hpp"
+
+namespace varsieve {
+namespace {
+
+std::vector<double> steps(double first, double step, int count) {
+  std::vector<double> values(count);
+  for (int i = 0; i < count; ++i) values[i] = first + i * step;
+  return values;
+}
+
+void set_if_automatic(std::string& option, const char* value) {
+  if (option == "auto") option = value;
+}
+
+void set_if_empty(std::vector<double>& option, std::vector<double> values) {
+  if (option.empty()) option = std::move(values);
+}
+
+void apply_screening_preset(Options& options) {
+  const std::string& method = options.method;
+  options.li_lin = options.li_lin || method == "scad";
+  if (options.li_lin) return;
+  set_if_automatic(options.criterion, "maic");
+  if (method != "auto" && method != "exact") set_if_automatic(options.empty_model, "last");
+  const std::vector<double> levels{0.05, 0.10, 0.15};
+  if (method == "stepwise" && options.alpha_in.empty()) set_if_empty(options.alpha_out, levels);
+  if (method == "forward" || method == "stepwise") set_if_empty(options.alpha_in, levels);
+  if (method == "lasso" && options.lambdas.empty() && !options.grid_size) options.knots = true;
+  if (method == "dantzig" && options.gamma_unit == "auto")
+    set_if_empty(options.gammas, steps(3, 1, 18));
+}
+
+void apply_selection_defaults(Options& options) {
+  if (options.preset == "screening") apply_screening_preset(options);
+  if (options.li_lin) {
+    set_if_automatic(options.criterion, "gcv");
+    set_if_automatic(options.coefficients, "penalized");
+    set_if_empty(options.alpha_in, {0.1});
+    set_if_empty(options.multipliers, steps(2, 0.25, 9));
+  }
+  if (options.method == "dantzig") {
+    if (options.criterion == "auto" && options.min_size == 0)
+      options.permutations = options.permutations.value_or(399);
+    set_if_automatic(options.criterion, "maic");
+    set_if_automatic(options.coefficients, "refit");
+    set_if_automatic(options.gamma_unit, options.gammas.empty() ? "delta" : "absolute");
+    if (options.coefficients == "refit" && options.gamma_unit == "delta")
+      set_if_empty(options.gammas, steps(0.1, 0.05, 18));
+    if (options.gamma_unit == "largest") set_if_empty(options.gammas, {0.1});
+    if (options.deltas.empty()) options.grid_size = options.grid_size.value_or(101);
+  }
+  const bool on_path = method_named(options.method).trace != nullptr;
+  set_if_automatic(options.coefficients,
+                   on_path && options.criterion == "cv" ? "penalized" : "refit");
+}
+
+/// Refuses options that the others would leave without effect.
+class Compatibility {
+ public:
+  Compatibility(const Options& options, OptionStyle style)
+      : options_(options), method_(method_named(options.method)), style_(style) {}
+
+  void check_paths() const {
+    const Options& o = options_;
+    const bool on_path = method_.trace != nullptr && !o.li_lin;
+    const bool dantzig = o.method == "dantzig";
+    const bool concave = o.method == "scad" || o.method == "mcp";
+    const std::string a_path = "a path method, such as " + method("lasso");
+    require(o.frequency_weights, "frequency_weights", o.weights.has_value(), spell("weights"));
+    require(!o.lambdas.empty(), "lambdas", on_path && !dantzig && !o.knots, a_path + ", on a grid");
+    require(!o.deltas.empty(), "deltas", dantzig, method("dantzig"));
+    const bool own_grid = on_path && o.lambdas.empty() && o.deltas.empty() && !o.knots;
+    require(o.grid_size.has_value(), "grid_size", own_grid, a_path + ", and no other grid");
+    require(o.grid_ratio.has_value(), "grid_ratio", own_grid && o.grid_size,
+            a_path + ", on an automatic grid");
+    require(o.knots, "knots",
+            o.method == "lasso" || o.method == "lar" || (dantzig && o.deltas.empty()),
+            method("lasso"));
+    require(!o.standardize, "standardize", on_path, a_path);
+    require(o.l1_ratio < 1, "l1_ratio", on_path && method_.whole_terms && !o.knots,
+            method("lasso") + " on a grid");
+    require(o.concavity.has_value(), "concavity", concave, method("scad") + " or " + method("mcp"));
+    const double least = o.method == "scad" ? 2 : 1;
+    require(o.concavity.has_value(), "concavity", o.concavity > least,
+            concat("a value above ", least, " for ", o.method));
+    require(!o.penalty_factor.empty(), "penalty_factor", method_.trace != nullptr, a_path);
+    require(!o.penalty_factors.empty(), "penalty_factors", method_.trace != nullptr, a_path);
+  }
+
+  void check_ranking() const {
+    const Options& o = options_;
+    const bool tests = !o.alpha_in.empty() || !o.alpha_out.empty();
+    require(!o.alpha_in.empty(), "alpha_in", method_.tests_in || o.li_lin,
+            method("forward") + " or " + method("stepwise"));
+    require(!o.alpha_out.empty(), "alpha_out", method_.tests_out || o.li_lin,
+            method("backward") + " or " + method("stepwise"));
+    require(o.along_path, "along_path", tests, spell("alpha_in") + " or " + spell("alpha_out"));
+    require(o.penalty.has_value(), "penalty", o.criterion == "gic", spell("criterion", "gic"));
+    require(o.sigma.has_value(), "sigma", o.criterion == "cp", spell("criterion", "cp"));
+    require(o.sigma.has_value(), "sigma", std::isnormal(std::pow(o.sigma.value_or(1), 2)),
+            "a value above 0");
+    require(o.max_size.has_value(), "min_size", o.min_size <= o.max_size,
+            "a value no larger than " + spell("max_size"));
+    require(o.heredity != "none", "heredity", method_.trace == nullptr,
+            "a subset search, such as " + method("exact"));
+    require(o.empty_model == "last", "empty_model", o.method != "auto" && o.method != "exact",
+            "a greedy or path method; for exact search use " + spell("min_size", "1"));
+  }
+
+  void check_tuning() const {
+    const Options& o = options_;
+    const Options plain;
+    const bool dantzig = o.method == "dantzig" && o.coefficients == "refit";
+    const std::string gauss = method("dantzig") + " with refitted coefficients";
+    const std::string cv = spell("criterion", "cv");
+    require(o.coefficients == "penalized", "coefficients", method_.trace != nullptr,
+            "a path method, such as " + method("lasso"));
+    require(!o.gammas.empty(), "gammas", dantzig, gauss);
+    require(o.permutations > 0, "permutations", o.method == "dantzig" && o.criterion != "cv",
+            method("dantzig") + ", without cross-validation");
+    require(o.li_lin, "li_lin",
+            o.method == "scad" && o.criterion == "gcv" && o.coefficients == "penalized",
+            method("scad") + ", with its own criterion and coefficients");
+    require(o.leading.has_value(), "leading", o.li_lin, spell("li_lin"));
+    require(!o.multipliers.empty(), "multipliers", o.li_lin, spell("li_lin"));
+    require(o.resample != plain.resample, "resample", o.criterion == "cv", cv);
+    require(o.folds != plain.folds, "folds", o.criterion == "cv" && o.resample == "cv", cv);
+    require(o.repeats != plain.repeats, "repeats", o.criterion == "cv", cv);
+    require(o.cv_rule != plain.cv_rule, "cv_rule", o.criterion == "cv", cv);
+    require(o.test_share != plain.test_share, "test_share", o.resample == "loo",
+            spell("resample", "loo"));
+  }
+
+ private:
+  std::string spell(std::string_view name, std::string_view value = {}) const {
+    return spell_option(style_, name, value);
+  }
+  std::string method(std::string_view name) const { return spell("method", name); }
+  void require(bool given, std::string_view option, bool met, const std::string& needs) const {
+    if (given && !met) throw InputError(concat(spell(option), " needs ", needs, "."));
+  }
+
+  const Options& options_;
+  const Method& method_;
+  OptionStyle style_;
+};
+
+}  // namespace
+
+Options resolve_options(Options options, std::string_view verb, OptionStyle style) {
+  OptionSet(options, verb).check(style);
+  const bool selects = verb == "select";
+  if (selects) {
+    apply_selection_defaults(options);
+  } else {
+    set_if_automatic(options.method, "lasso");
+  }
+  const bool needs_grid =
+      method_named(options.method).whole_terms && !options.knots && !options.li_lin;
+  if (needs_grid && options.lambdas.empty()) options.grid_size = options.grid_size.value_or(100);
+  const Compatibility compatibility(options, style);
+  compatibility.check_paths();
+  if (selects) {
+    compatibility.check_ranking();
+    compatibility.check_tuning();
+  }
+  return options;
+}
+
+}  // namespace varsieve

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string_view>
+
+#include "varsieve/context.hpp"
+#include "varsieve/options.hpp"
+
+namespace varsieve {
+
+/// Fills in all that the verb, the method and the preset imply, leaving only what depends on the
+/// data. Throws `InputError` if an option is out of range, or would have no effect.
+Options resolve_options(Options options, std::string_view verb, OptionStyle style);
+
+}  // namespace varsieve

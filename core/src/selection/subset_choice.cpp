@@ -1,0 +1,146 @@
+#include <algorithm>
+
+#include "linear/linear_problem.hpp"
+#include "methods/stepwise/stepwise.hpp"
+#include "selection/candidates.hpp"
+#include "selection/choice.hpp"
+#include "selection/refit.hpp"
+
+namespace varsieve {
+namespace {
+
+/// A design made ready for subset searches.
+class SubsetSearch {
+ public:
+  SubsetSearch(const Design& design, const Options& options, Job& job)
+      : method_(method_named(options.method)),
+        basis_(make_basis(design, method_.coverage, job)),
+        candidates_(choose_candidates(design, basis_, options, job)),
+        problem_(basis_) {
+    const Shape shape{problem_.rows(), problem_.terms(), problem_.columns(),
+                      [&](const Subset& terms) { return problem_.fit(terms); }};
+    settings_ = choose_settings(shape, candidates_.constraints, options, job);
+    if (options.preset == "screening") {
+      settings_.inputs.saturated_loss = basis_.exact_rss =
+          std::max(basis_.exact_rss, 1e-12 * settings_.inputs.null_loss);
+    }
+  }
+
+  Choice run(const Options& options, Job& job) const {
+    const Criterion criterion = settings_.make_criterion();
+    SearchResult found =
+        method_.search({problem_, criterion, candidates_.constraints, options}, job);
+    Choice choice{settings_, candidates_.constraints, basis_};
+    choice.constraints.kept = in_design(choice.constraints.kept);
+    for (const Candidate& model : found.top)
+      choice.top.push_back({{in_design(model.terms), model.fit}});
+    for (const auto& model : found.by_size) {
+      if (model) choice.by_size.push_back({{in_design(model->terms), model->fit}});
+    }
+    if (!choice.top.empty())
+      choice.top[0].tuning = {.alpha_in = found.levels.in, .alpha_out = found.levels.out};
+    choice.steps = std::move(found.steps);
+    for (StepTaken& step : choice.steps) step.move.term = candidates_.terms[step.move.term];
+    choice.stop = found.stop;
+    choice.bound = found.bound;
+    choice.proved = found.proved;
+    return choice;
+  }
+
+ private:
+  Subset in_design(Subset terms) const {
+    for (int& term : terms) term = candidates_.terms[term];
+    return terms;
+  }
+
+  const Method& method_;
+  Basis basis_;
+  Candidates candidates_;
+  LinearProblem problem_;
+  Settings settings_;
+};
+
+/// What cross-validation chooses among: one run for each pair of levels of the F tests or, without
+/// those, one run for the best model of every size.
+std::vector<Options> runs_to_compare(const Options& options) {
+  Options run = options;
+  run.top = 1;
+  std::vector<Options> runs;
+  for (const Levels& levels : level_grid(options)) {
+    run.alpha_in.assign(levels.in ? 1 : 0, levels.in.value_or(0));
+    run.alpha_out.assign(levels.out ? 1 : 0, levels.out.value_or(0));
+    runs.push_back(run);
+  }
+  run.all_sizes = true;
+  return runs.empty() ? std::vector{run} : runs;
+}
+
+/// One model for each setting. In a fold, `wanted` holds those of all rows, and a size that the
+/// fold cannot reach gets its nearest.
+std::vector<Proposal> proposals_of(const std::vector<Choice>& choices, const Options& options,
+                                   const std::vector<Proposal>& wanted) {
+  const Proposal none{{{}, {infinity}}};
+  std::vector<Proposal> proposals;
+  if (!options.alpha_in.empty() || !options.alpha_out.empty()) {
+    for (const Choice& choice : choices)
+      proposals.push_back(choice.top.empty() ? none : choice.top[0]);
+    return proposals;
+  }
+  const std::vector<Proposal>& sizes = choices[0].by_size;
+  for (const Proposal& model : wanted) {
+    const auto reaches = [&](const Proposal& own) { return own.size() >= model.size(); };
+    proposals.push_back(sizes.empty() ? none
+                                      : *std::find_if(sizes.begin(), sizes.end() - 1, reaches));
+  }
+  return wanted.empty() ? sizes : proposals;
+}
+
+std::vector<Choice> run_each(const SubsetSearch& search, const std::vector<Options>& runs,
+                             Job& job) {
+  std::vector<Choice> choices;
+  choices.reserve(runs.size());
+  for (const Options& run : runs) choices.push_back(search.run(run, job));
+  return choices;
+}
+
+Choice choose_subset_by_cv(const Design& design, const Options& options, Job& job) {
+  const Folds folds(design.rows(), options, job);
+  const std::vector<Options> runs = runs_to_compare(options);
+  const std::vector<Choice> choices = run_each(SubsetSearch(design, options, job), runs, job);
+  const std::vector<Proposal> proposals = proposals_of(choices, options, {});
+  Options in_folds = options;
+  in_folds.max_size = choices[0].constraints.max_size;
+
+  const auto prepare = [&](int /*repeat*/, std::span<const int> fold_of_row) -> FoldScorer {
+    return [&, fold_of_row](int fold, Job& part) {
+      const Design training =
+          design.without_rows([&](int row) { return fold_of_row[row] == fold; }, 1);
+      std::vector<LinearFit> fits(proposals.size(),
+                                  {.intercept = training.mean(training.columns())});
+      if (training.factor(training.columns()) > 0) {  // Otherwise the response is constant here.
+        const std::vector<Proposal> models = proposals_of(
+            run_each(SubsetSearch(training, in_folds, part), runs, part), options, proposals);
+        const Refit refit(training, terms_in(models), {}, part);
+        for (std::size_t i = 0; i < fits.size(); ++i) fits[i] = refit.fit(models[i].terms);
+      }
+      return score_rows(design, fold_of_row, fold, fits);
+    };
+  };
+  Choice choice = choices[0];
+  const std::optional<int> chosen =
+      rank_by_cv(proposals, cross_validate(folds, prepare, job), options, choice);
+  if (chosen && choices.size() > 1) choice.steps = choices[*chosen].steps;
+  choice.proved = false;
+  choice.bound.reset();
+  if (job.should_stop()) choice.stop = job.stop_reason();
+  return choice;
+}
+
+}  // namespace
+
+Choice choose_subset(const Design& design, const Options& options, Job& job) {
+  if (options.criterion == "cv") return choose_subset_by_cv(design, options, job);
+  return SubsetSearch(design, options, job).run(options, job);
+}
+
+}  // namespace varsieve

@@ -1,0 +1,71 @@
+#include "tuning/fold_moments.hpp"
+
+#include "base/sequence.hpp"
+#include "data/compress.hpp"
+#include "predictors/moment_predictors.hpp"
+
+namespace varsieve {
+
+bool FoldMoments::suit(const Design& design, const Folds& folds) {
+  constexpr double most_cells = 1 << 26;
+  const double columns = design.columns() + 2;
+  return suits_moments(design) && design.rows() >= 64 * folds.count() && folds.cover_all_rows() &&
+         folds.count() * columns * (columns + RowSet::block / 2.0) <= most_cells;
+}
+
+FoldMoments::FoldMoments(const Design& design, std::span<const int> fold_of_row, int folds,
+                         Job& job)
+    : design_(design),
+      grams_(gram_by_group(design, sequence(design.columns() + 1), fold_of_row, folds, job)),
+      total_(design.columns() + 2, design.columns() + 2) {
+  for (const Matrix& gram : grams_) {
+    for (int j = 0; j < gram.cols(); ++j) add_scaled(total_.col(j), 1, gram.col(j), j + 1);
+  }
+}
+
+std::unique_ptr<Predictors> FoldMoments::training(const Blocks& blocks, int fold) const {
+  const int size = design_.columns() + 1;
+  Moments moments{total_, means_of(design_)};
+  Matrix& gram = moments.gram;
+  for (int j = 0; j <= size && fold >= 0; ++j)
+    add_scaled(gram.col(j), -1, grams_[fold].col(j), j + 1);
+  moments.total_weight = gram(size, size);
+  const double* sums = gram.col(size);
+  std::vector<double> noise(size);
+  for (int j = 0; j < size; ++j) {
+    const double shift = sums[j] / moments.total_weight;
+    add_scaled(gram.col(j), -shift, sums, j + 1);
+    if (design_.factor(j) > 0) moments.means[j] += shift / design_.factor(j);
+    noise[j] =
+        1e-12 * total_(j, j);  // What subtraction leaves of a column that varies in one fold only.
+  }
+  gram.shrink(size, size);
+  return std::make_unique<MomentPredictors>(design_, blocks, std::move(moments), noise);
+}
+
+FoldScore FoldMoments::score(int fold, std::span<const LinearFit> fits) const {
+  const Matrix& gram = grams_[fold];
+  const int response = design_.columns();
+  FoldScore score{.weight = gram(response + 1, response + 1)};
+  for (const LinearFit& fit : fits) {
+    // The residual, as a combination of the columns that the moments are of.
+    std::vector<double> residual(response + 2);
+    residual[response] = 1 / design_.factor(response);
+    residual[response + 1] = design_.mean(response) - fit.intercept;
+    for (std::size_t i = 0; i < fit.columns.size(); ++i) {
+      const int j = fit.columns[i];
+      if (fit.values[i] != 0) residual[j] = -fit.values[i] / design_.factor(j);
+      residual[response + 1] -= fit.values[i] * design_.mean(j);
+    }
+    double squares = 0;
+    for (int j = 0; j < response + 2; ++j) {
+      if (residual[j] != 0)
+        squares +=
+            residual[j] * (2 * dot(gram.col(j), residual.data(), j) + gram(j, j) * residual[j]);
+    }
+    score.squares.push_back(std::max(squares, 0.0));
+  }
+  return score;
+}
+
+}  // namespace varsieve

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <memory>
+
+#include "predictors/predictors.hpp"
+#include "tuning/cross_validation.hpp"
+
+namespace varsieve {
+
+/// The moments of each fold of tall data, from one pass. A fold's training moments are the total
+/// less its own, and its errors follow from its own, so cross-validation costs little more than one
+/// fit.
+class FoldMoments {
+ public:
+  static bool suit(const Design& design, const Folds& folds);
+
+  FoldMoments(const Design& design, std::span<const int> fold_of_row, int folds, Job& job);
+
+  /// For the rows outside `fold`, or for all if it is negative.
+  std::unique_ptr<Predictors> training(const Blocks& blocks, int fold) const;
+  FoldScore score(int fold, std::span<const LinearFit> fits) const;
+
+ private:
+  const Design& design_;
+  /// Of the design's columns, its response and the roots of its weights.
+  std::vector<Matrix> grams_;
+  Matrix total_;
+};
+
+}  // namespace varsieve

@@ -1,0 +1,141 @@
+#include "tuning/path_models.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "base/text.hpp"
+#include "tuning/path_request.hpp"
+#include "varsieve/error.hpp"
+
+namespace varsieve {
+
+PathModels::PathModels(const Design& design, WorkingSet& set, const PathRequest& request,
+                       const Path& path, int points)
+    : design_(design),
+      set_(set),
+      request_(request),
+      path_(path),
+      points_(points),
+      penalized_(request.options.coefficients == "penalized"),
+      thresholds_(request.options.gammas) {
+  double unit = request.options.gamma_unit == "absolute" ? 1 : path.largest;
+  if (request.options.gamma_unit == "largest") {
+    const PathPoint& last = path.points.back();
+    unit = 0;
+    for (std::size_t i = 0; i < last.columns.size(); ++i) {
+      unit = std::max(unit, std::abs(last.values[i]) / request.units[last.columns[i]]);
+    }
+  }
+  for (double& threshold : thresholds_) threshold *= unit;
+  if (thresholds_.empty()) thresholds_ = {0};
+}
+
+double PathModels::exact_rss() const {
+  return 1e-12 * set_.predictors().standardization().rss(set_.predictors().null_loss());
+}
+
+const PathPoint& PathModels::point_of(int setting) const {
+  return path_.points[std::min<std::size_t>(setting % points_, path_.points.size() - 1)];
+}
+
+Subset PathModels::terms_at(int setting) const {
+  const PathPoint& point = point_of(setting);
+  // Designed data put coefficients exactly on a threshold, where rounding must not decide.
+  const double threshold = thresholds_[setting / points_] * (1 + 1e-8);
+  std::vector<int> columns;
+  for (std::size_t i = 0; i < point.columns.size(); ++i) {
+    const int block = set_.blocks().of(point.columns[i]);
+    if (request_.weights[block] == 0 ||
+        std::abs(point.values[i]) > threshold * request_.units[block]) {
+      columns.push_back(point.columns[i]);
+    }
+  }
+  return terms_of(design_, columns);
+}
+
+Proposal PathModels::proposal(int setting) {
+  const PathPoint& point = point_of(setting);
+  Proposal proposal{{terms_at(setting)}};
+  const Standardization& scales = set_.predictors().standardization();
+  if (penalized_) {
+    const auto zeros = std::count(point.values.begin(), point.values.end(), 0.0);
+    proposal.fit = {scales.rss(point.loss), static_cast<int>(std::ssize(point.values) - zeros) + 1};
+  } else {
+    const Solution& solution = refit(proposal.terms);
+    proposal.fit = {solution.redundant ? infinity : scales.rss(solution.loss), solution.rank + 1};
+  }
+  proposal.fit.loss = std::max(proposal.fit.loss, exact_rss());
+  if (request_.options.method == "dantzig") {
+    proposal.tuning = {.delta = point.level * design_.observations(),
+                       .gamma = thresholds_[setting / points_]};
+  } else {
+    proposal.tuning.lambda = point.level;
+  }
+  return proposal;
+}
+
+std::vector<Proposal> PathModels::proposals() {
+  std::vector<Proposal> all(count());
+  for (int setting = 0; setting < count(); ++setting) all[setting] = proposal(setting);
+  return all;
+}
+
+LinearFit PathModels::fit(int setting) {
+  const Standardization& scales = set_.predictors().standardization();
+  if (penalized_) return scales.restore(point_of(setting).columns, point_of(setting).values);
+  const Solution& solution = refit(terms_at(setting));
+  return scales.restore(solution.columns, solution.values);
+}
+
+/// Neighbouring settings differ in few columns, so one factor is updated from each to the next.
+void PathModels::move_factor_to(const std::vector<int>& columns) {
+  std::vector<int> blocks;
+  for (const int column : columns) {
+    if (blocks.empty() || blocks.back() != set_.blocks().of(column))
+      blocks.push_back(set_.blocks().of(column));
+  }
+  if (!set_.hold(blocks))
+    throw InputError(concat("A refit would need over ", limits::path_columns, " columns at once."));
+  Subset present;
+  for (int i = factor_.size() - 1; i >= 0; --i) {
+    const int column = set_.columns()[factor_.members()[i]];
+    if (holds(columns, column)) {
+      present.push_back(column);
+    } else {
+      factor_.remove(i);
+    }
+  }
+  std::sort(present.begin(), present.end());
+  for (const int column : columns) {
+    if (!holds(present, column))
+      factor_.add(set_.position(column), set_.products(set_.position(column)));
+  }
+}
+
+const PathModels::Solution& PathModels::refit(const Subset& terms) {
+  const auto [entry, is_new] = refits_.try_emplace(terms);
+  Solution& solution = entry->second;
+  if (!is_new) return solution;
+  solution.columns = design_.columns_of(terms);
+  move_factor_to(solution.columns);
+  std::vector<double> values;
+  for (const int j : factor_.members()) values.push_back(set_.cross()[j]);
+  factor_.solve(values);
+  solution.rank = factor_.size();
+  solution.loss = set_.predictors().null_loss();
+  solution.values.resize(solution.columns.size());
+  Subset fitted;
+  for (int i = 0; i < factor_.size(); ++i) {
+    const int j = factor_.members()[i];
+    const auto place =
+        std::lower_bound(solution.columns.begin(), solution.columns.end(), set_.columns()[j]);
+    solution.values[place - solution.columns.begin()] = values[i];
+    solution.loss -= values[i] * set_.cross()[j];
+    fitted.push_back(*place);
+  }
+  std::sort(fitted.begin(), fitted.end());
+  solution.redundant = terms_of(design_, fitted).size() < terms.size();
+  return solution;
+}
+
+}  // namespace varsieve
