@@ -1,4 +1,5 @@
 #include <cmath>
+#include <numeric>
 
 #include <gmock/gmock.h>
 
@@ -52,6 +53,28 @@ TEST(AwkwardTables, GiveTheirExactAnswers) {
     }
     expect_answer(
         test, select(load_table(project_path("tests/data/cases") / test["file"].text()), options));
+  }
+}
+
+TEST(AwkwardTables, EveryMethodGivesAModelThatFitsAsReported) {
+  for (const Value& test : linear_cases()) {
+    const Dataset data = load_table(project_path("tests/data/cases") / test["file"].text());
+    for (const std::string& method : method_names("select")) {
+      for (const std::string criterion : {"auto", "cv"}) {
+        SCOPED_TRACE(test["name"].text() + " " + method + " " + criterion);
+        if (method == "backward" && test["name"].text() == "wide") continue;
+        const Selection found = select(
+            data, {.y = {test["response"].text()}, .method = method, .criterion = criterion});
+        EXPECT_EQ(note_of(found.notes, "not_converged") + note_of(found.notes, "stopped_short"),
+                  "");
+        Vector residuals =
+            plus(cells_of(column_of(data, found.response)), predict(found.model, data).values, -1);
+        for (const std::size_t row : found.rows_left_out) residuals[row] = 0;
+        const double rss =
+            std::inner_product(residuals.begin(), residuals.end(), residuals.begin(), 0.0);
+        EXPECT_NEAR(rss, found.rss, 1e-6 * (1 + rss));
+      }
+    }
   }
 }
 

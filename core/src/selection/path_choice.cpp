@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "selection/permutation_check.hpp"
 #include "selection/refit.hpp"
+#include "selection/twins_note.hpp"
 #include "tuning/fold_moments.hpp"
 #include "tuning/path_models.hpp"
 #include "tuning/path_request.hpp"
@@ -50,6 +51,7 @@ class PathChooser {
     if (!chosen) return choice;
     if (options_.coefficients == "penalized") choice.penalized = models.fit(*chosen);
     note_path_end(path, proposals[*chosen]);
+    note_twins(design_, set, proposals[*chosen].terms, job_);
     check_by_permutation(
         design_, options_,
         [&](const Design& permuted, Job& part) { return best_score(permuted, choice, part); },

@@ -21,9 +21,9 @@ double chance_bound(const Design& design, const Choice& choice, Fit base, double
   const int spare = design.columns() + 1 - base.df;
   double chance = 0;
   for (int added = 1; added <= std::min(spare, design.observations() - base.df - 1); ++added) {
-    const double loss =
-        criterion.loss_at(score, base.df + added, std::min(kept + added, design.response()));
-    if (!(loss > 0)) break;
+    const int size = std::min(kept + added, design.response());
+    const double loss = criterion.loss_at(score, base.df + added, size);
+    if (!(loss > 0) || std::isinf(criterion.score(loss, base.df + added, size))) break;
     const int left = design.observations() - base.df - added;
     const double tail = f_upper_tail((base.loss / loss - 1) * left / added, added, left);
     if (tail > 0) chance += std::exp(log_choose(spare, added) + std::log(tail));

@@ -8,15 +8,26 @@
 
 namespace varsieve {
 
-std::vector<double> BasisInverse::solve(std::span<const double> b) const {
-  std::vector<double> x(size_);
-  for (int j = 0; j < size_; ++j) add_scaled(x.data(), b[j], inverse_.col(j), size_);
-  return x;
+namespace {
+
+std::vector<double> times(const Matrix& square, std::span<const double> x, bool transposed) {
+  const int size = static_cast<int>(x.size());
+  std::vector<double> product(size);
+  for (int j = 0; j < size; ++j) {
+    if (transposed) product[j] = dot(square.col(j), x.data(), size);
+    if (!transposed) add_scaled(product.data(), x[j], square.col(j), size);
+  }
+  return product;
 }
 
-std::vector<double> BasisInverse::solve_transposed(std::span<const double> b) const {
-  std::vector<double> x(size_);
-  for (int j = 0; j < size_; ++j) x[j] = dot(inverse_.col(j), b.data(), size_);
+}  // namespace
+
+/// A product with an inverse is not backward stable, but one step of refinement makes it so.
+std::vector<double> BasisInverse::solve(std::span<const double> b, bool transposed) const {
+  std::vector<double> x = times(inverse_, b, transposed);
+  std::vector<double> excess = times(matrix_, x, transposed);
+  add_scaled(excess.data(), -1, b.data(), size_);
+  add_scaled(x.data(), -1, times(inverse_, excess, transposed).data(), size_);
   return x;
 }
 

@@ -13,8 +13,8 @@ class BasisInverse {
  public:
   int size() const { return size_; }
   /// Solves M x = b, and M'x = b.
-  std::vector<double> solve(std::span<const double> b) const;
-  std::vector<double> solve_transposed(std::span<const double> b) const;
+  std::vector<double> solve(std::span<const double> b) const { return solve(b, false); }
+  std::vector<double> solve_transposed(std::span<const double> b) const { return solve(b, true); }
 
   void grow(std::span<const double> row, std::span<const double> column, double corner);
   void replace_row(int index, std::span<const double> row);
@@ -22,6 +22,7 @@ class BasisInverse {
   void shrink(int row, int column);
 
  private:
+  std::vector<double> solve(std::span<const double> b, bool transposed) const;
   /// Inverts the matrix afresh every so often, before the errors of updates build up.
   void count_change();
 

@@ -132,15 +132,15 @@ class DantzigPath {
     }
   }
 
-  std::vector<double> coefficients_at(double level) const {
+  std::vector<double> coefficients_at(double level, const std::vector<double>& bounds) const {
     std::vector<double> targets = tight_.pick(data_.cross());
-    add_scaled(targets.data(), -level, tight_.times(bounds_).data(), tight_.size());
+    add_scaled(targets.data(), -level, tight_.times(bounds).data(), tight_.size());
     return inverse_.solve(targets);
   }
 
   /// Recomputes the two vectors that are otherwise updated.
   void refresh() {
-    data_.multiply(support_.columns, coefficients_at(level_), gradient_);
+    data_.multiply(support_.columns, coefficients_at(level_, bounds_), gradient_);
     for (int j = 0; j < columns_; ++j) gradient_[j] = data_.cross()[j] - gradient_[j];
     data_.multiply(tight_.columns, inverse_.solve_transposed(support_.times(costs_)), prices_);
   }
@@ -158,7 +158,7 @@ class DantzigPath {
       if (closing <= least_pivot * bounds_[j] || std::abs(last) <= next.level * closing) continue;
       next = {{j, sign}, std::abs(last) / closing};
     }
-    const std::vector<double> last = coefficients_at(0);
+    const std::vector<double> last = coefficients_at(0, bounds_);
     for (int i = 0; i < support_.size(); ++i) {
       const double sign = support_.signs[i];
       if (sign * last[i] < -noise_ && sign * direction[i] < 0 &&
@@ -232,7 +232,7 @@ class DantzigPath {
 
   PathPoint point(double level) const {
     const double fall = std::max(level_ - level, 0.0);
-    const std::vector<double> values = coefficients_at(level_ - fall);
+    const std::vector<double> values = coefficients_at(level_ - fall, request_.weights);
     std::vector<int> order = sequence(support_.size());
     std::sort(order.begin(), order.end(),
               [&](int a, int b) { return support_.columns[a] < support_.columns[b]; });
@@ -258,7 +258,8 @@ class DantzigPath {
     double dual = 0;
     for (int i = 0; i < tight_.size(); ++i) {
       const int j = tight_.columns[i];
-      dual += multipliers[i] * data_.cross()[j] - level * bounds_[j] * std::abs(multipliers[i]);
+      dual += multipliers[i] * data_.cross()[j] -
+              level * request_.weights[j] * std::abs(multipliers[i]);
     }
     double overprice = 1;
     double excess = 0;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "numeric/triangular.hpp"
 
@@ -11,188 +12,222 @@ namespace {
 constexpr std::size_t remembered_sweeps = 6;
 constexpr int most_sweeps = 100'000;
 
-double length_of(const double* values, int count) {
-  return count == 1 ? std::abs(*values) : std::sqrt(dot(values, values, count));
+struct Block {
+  int first;
+  int width;
+  Penalty penalty;
+};
+
+struct Iterate {
+  std::vector<double> coefficients;
+  std::vector<double> gradient;
+};
+
+bool is_stationary(const Block& block, const double* coefficients, const double* gradient,
+                   double noise) {
+  return violation(block.penalty, coefficients + block.first, gradient + block.first,
+                   block.width) <= solver_tolerance * block.penalty.slope + 2 * noise;
 }
+
+/// The problem on the blocks in play, whose columns are numbered afresh.
+class Reduced {
+ public:
+  Reduced(const Matrix& gram, std::vector<Block> blocks, Iterate start, double noise, double scale)
+      : gram_(gram),
+        blocks_(std::move(blocks)),
+        size_(gram.cols()),
+        noise_(noise),
+        rounding_(8 * epsilon * scale),
+        start_(start),
+        now_(std::move(start)) {}
+
+  const std::vector<double>& coefficients() const { return now_.coefficients; }
+
+  void solve(int& sweeps_left, Job& job) {
+    std::vector<Iterate> past{now_};
+    int since_newton = 0;
+    while (sweeps_left-- > 0 && !job.should_stop()) {
+      sweep();
+      past.push_back(now_);
+      if (past.size() < remembered_sweeps) continue;
+      if (is_solved()) return;
+      extrapolate(past);
+      since_newton += remembered_sweeps;
+      if (since_newton > size_ / 3 + 10) {  // About what a Newton step costs.
+        take_newton_step();
+        since_newton = 0;
+      }
+      past = {now_};
+    }
+  }
+
+ private:
+  bool is_solved() const {
+    return std::all_of(blocks_.begin(), blocks_.end(), [&](const Block& block) {
+      return is_stationary(block, now_.coefficients.data(), now_.gradient.data(), noise_);
+    });
+  }
+
+  void move(Iterate& point, int column, double value) const {
+    const double change = value - std::exchange(point.coefficients[column], value);
+    if (change != 0) add_scaled(point.gradient.data(), -change, gram_.col(column), size_);
+  }
+
+  void sweep() {
+    std::vector<double> target(size_);
+    for (const auto& [first, width, penalty] : blocks_) {
+      for (int j = 0; j < width; ++j)
+        target[j] = now_.coefficients[first + j] + now_.gradient[first + j];
+      const double length = length_of(target.data(), width);
+      const double shrunk = penalty.shrink(length);
+      // A column that ties with an active one, as its twin does, must not creep in by rounding.
+      const double share = shrunk > noise_ ? shrunk / length : 0;
+      for (int j = 0; j < width; ++j) move(now_, first + j, share * target[j]);
+    }
+  }
+
+  /// Up to a constant.
+  double objective(const Iterate& point) const {
+    double total = 0;
+    for (int j = 0; j < size_; ++j) {
+      total -= (point.coefficients[j] - start_.coefficients[j]) *
+               (point.gradient[j] + start_.gradient[j]) / 2;
+    }
+    for (const auto& [first, width, penalty] : blocks_)
+      total += penalty.value(length_of(&point.coefficients[first], width));
+    return total;
+  }
+
+  bool accept_if_no_worse(Iterate& point) {
+    if (!(objective(point) <= objective(now_) + rounding_)) return false;
+    now_ = std::move(point);
+    return true;
+  }
+
+  /// Tries the mixture of past iterates whose changes come nearest to cancelling. The gradient is
+  /// linear in the coefficients, so it is the same mixture of past gradients.
+  void extrapolate(const std::vector<Iterate>& past) {
+    const int count = static_cast<int>(past.size()) - 1;
+    Matrix changes(size_, count);
+    for (int k = 0; k < count; ++k) {
+      std::copy_n(past[k + 1].coefficients.begin(), size_, changes.col(k));
+      add_scaled(changes.col(k), -1, past[k].coefficients.data(), size_);
+    }
+    Matrix gram(count, count);
+    add_gram(gram.columns(), changes.columns(), size_);
+    for (int k = 0; k < count; ++k) gram(k, k) *= 1 + 1e-10;  // The changes are nearly parallel.
+    if (!cholesky(gram, 0)) return;
+    std::vector<double> weights(count, 1.0);
+    solve_upper_transposed(gram, weights);
+    const double total = dot(weights.data(), weights.data(), count);
+    solve_upper(gram, weights);
+
+    Iterate mixed = now_;
+    for (int k = 0; k + 1 < count; ++k) {  // As differences from the last, which keeps its zeros.
+      const double share = weights[k] / total;
+      for (int j = 0; j < size_; ++j) {
+        mixed.coefficients[j] += share * (past[k + 1].coefficients[j] - now_.coefficients[j]);
+        mixed.gradient[j] += share * (past[k + 1].gradient[j] - now_.gradient[j]);
+      }
+    }
+    accept_if_no_worse(mixed);
+  }
+
+  void take_newton_step() {
+    // Far from a minimum a concave penalty may leave no Newton step. Without its curvature there is
+    // one, to the minimum of a function that lies above the objective.
+    std::vector<double> direction = newton_direction(true);
+    if (direction.empty()) direction = newton_direction(false);
+    constexpr int most_halvings = 40;
+    for (int halvings = 0; halvings < most_halvings && !direction.empty(); ++halvings) {
+      std::vector<double> values = now_.coefficients;
+      add_scaled(values.data(), std::ldexp(1.0, -halvings), direction.data(), size_);
+      Iterate moved = now_;
+      for (const auto& [first, width, penalty] :
+           blocks_) {  // A block that passes zero stays there.
+        const bool stops =
+            penalty.slope > 0 && dot(&values[first], &now_.coefficients[first], width) < 0;
+        for (int j = first; j < first + width; ++j) move(moved, j, stops ? 0 : values[j]);
+      }
+      if (accept_if_no_worse(moved)) return;
+    }
+  }
+
+  /// Empty if the Hessian is not positive definite. Blocks at zero stay there.
+  std::vector<double> newton_direction(bool concave) const {
+    Matrix hessian = gram_;
+    std::vector<double> direction(size_);
+    for (const auto& [first, width, penalty] : blocks_) {
+      const double* values = &now_.coefficients[first];
+      const double length = length_of(values, width);
+      const double pull = penalty.derivative(length) / length;
+      const double along = concave ? penalty.curvature(length) : penalty.ridge;
+      const double across = width > 1 ? pull : 0;
+      for (int j = 0, at = first; j < width; ++j, ++at) {
+        if (length == 0) {
+          for (int i = 0; i < size_; ++i) hessian(i, at) = hessian(at, i) = i == at ? 1 : 0;
+          continue;
+        }
+        direction[at] = now_.gradient[at] - pull * values[j];
+        hessian(at, at) += across + 1e-12;  // A little more, for dependent columns.
+        add_scaled(&hessian(first, at), (along - across) * values[j] / length / length, values,
+                   j + 1);
+      }
+    }
+    if (!cholesky(hessian, 0)) return {};
+    solve_upper_transposed(hessian, direction);
+    solve_upper(hessian, direction);
+    return direction;
+  }
+
+  const Matrix& gram_;
+  std::vector<Block> blocks_;
+  int size_;
+  double noise_;
+  /// Of the objective.
+  double rounding_;
+  Iterate start_;
+  Iterate now_;
+};
 
 }  // namespace
 
-double violation(const Penalty& penalty, const double* coefficients, const double* gradient,
-                 int width) {
-  const double length = length_of(coefficients, width);
-  if (length == 0) return std::max(length_of(gradient, width) - penalty.slope, 0.0);
-  const double pull = penalty.derivative(length) / length;
-  double squares = 0;
-  for (int j = 0; j < width; ++j) squares += std::pow(gradient[j] - pull * coefficients[j], 2);
-  return std::sqrt(squares);
-}
-
-Descent::Place Descent::place_of(int slot) const {
-  const int block = set_.held_blocks()[slot];
-  return {set_.position(set_.blocks().first(block)), set_.blocks().width(block)};
-}
-
 void Descent::solve(PenalizedFit& fit) {
-  past_coefficients_.clear();
-  past_gradients_.clear();
-  double work = 0;
-  for (int sweeps = 0; sweeps < most_sweeps && !job_.should_stop(); ++sweeps) {
-    work += sweep(fit);
-    if (is_stationary(fit)) break;
-    past_coefficients_.push_back(fit.coefficients);
-    past_gradients_.push_back(fit.gradient);
-    if (past_coefficients_.size() < remembered_sweeps) continue;
-    extrapolate(fit);
-    const double active = set_.size() - static_cast<double>(std::count(
-                                            fit.coefficients.begin(), fit.coefficients.end(), 0.0));
-    if (work > active * active * (active / 2 + 20)) {
-      take_newton_step(fit);
-      work = 0;
+  for (int sweeps_left = most_sweeps; sweeps_left > 0 && !job_.should_stop();) {
+    std::vector<Block> blocks;
+    std::vector<int> positions;
+    bool solved = true;
+    for (int slot = 0, first = 0; slot < std::ssize(fit.penalties); ++slot) {
+      const Block block{first, set_.blocks().width(set_.held_blocks()[slot]), fit.penalties[slot]};
+      first += block.width;
+      solved =
+          solved && is_stationary(block, fit.coefficients.data(), fit.gradient.data(), fit.noise);
+      constexpr double near_entry = 0.95;
+      const bool in_play =
+          length_of(&fit.coefficients[block.first], block.width) > 0 ||
+          length_of(&fit.gradient[block.first], block.width) > near_entry * block.penalty.slope;
+      if (!in_play) continue;
+      blocks.push_back({static_cast<int>(positions.size()), block.width, block.penalty});
+      for (int j = block.first; j < first; ++j) positions.push_back(j);
     }
-    past_coefficients_.assign(1, fit.coefficients);
-    past_gradients_.assign(1, fit.gradient);
-  }
-  set_.find_gradient(fit.coefficients, fit.gradient);
-}
+    if (solved) return;
 
-double Descent::sweep(PenalizedFit& fit) {
-  double work = 0;
-  std::vector<double> target;
-  for (int slot = 0; slot < std::ssize(fit.penalties); ++slot) {
-    const auto [first, width] = place_of(slot);
-    target.resize(width);
-    for (int j = 0; j < width; ++j)
-      target[j] = fit.coefficients[first + j] + fit.gradient[first + j];
-    const double length = length_of(target.data(), width);
-    const double shrunk = fit.penalties[slot].shrink(length);
-    // A column that ties with an active one, as its twin does, must not creep in by rounding.
-    const double share = shrunk > fit.noise ? shrunk / length : 0;
-    for (int j = 0; j < width; ++j) {
-      const double change = share * target[j] - fit.coefficients[first + j];
-      if (change == 0) continue;
-      fit.coefficients[first + j] = share * target[j];
-      add_scaled(fit.gradient.data(), -change, set_.products(first + j), set_.size());
-      work += set_.size() + 40;
-    }
-  }
-  return work;
-}
-
-bool Descent::is_stationary(const PenalizedFit& fit) const {
-  for (int slot = 0; slot < std::ssize(fit.penalties); ++slot) {
-    const auto [first, width] = place_of(slot);
-    const Penalty& penalty = fit.penalties[slot];
-    const double allowed = solver_tolerance * penalty.slope + 2 * fit.noise;
-    if (violation(penalty, &fit.coefficients[first], &fit.gradient[first], width) > allowed)
-      return false;
-  }
-  return true;
-}
-
-double Descent::objective(const PenalizedFit& fit) const {
-  double total = set_.loss(fit.coefficients, fit.gradient) / 2;
-  for (int slot = 0; slot < std::ssize(fit.penalties); ++slot) {
-    const auto [first, width] = place_of(slot);
-    total += fit.penalties[slot].value(length_of(&fit.coefficients[first], width));
-  }
-  return total;
-}
-
-/// The mixture of past iterates whose changes come nearest to cancelling. The gradient is linear in
-/// the coefficients, so it is the same mixture of past gradients.
-void Descent::extrapolate(PenalizedFit& fit) {
-  const int count = static_cast<int>(past_coefficients_.size()) - 1;
-  const int size = set_.size();
-  Matrix changes(size, count);
-  for (int k = 0; k < count; ++k) {
-    std::copy_n(past_coefficients_[k + 1].begin(), size, changes.col(k));
-    add_scaled(changes.col(k), -1, past_coefficients_[k].data(), size);
-  }
-  Matrix gram(count, count);
-  add_gram(gram.columns(), changes.columns(), size);
-  for (int k = 0; k < count; ++k) gram(k, k) *= 1 + 1e-10;  // The changes are nearly parallel.
-  if (!cholesky(gram, 0)) return;
-  std::vector<double> weights(count, 1.0);
-  solve_upper_transposed(gram, weights);
-  const double total = dot(weights.data(), weights.data(), count);
-  solve_upper(gram, weights);
-
-  PenalizedFit mixed = fit;
-  for (int k = 0; k + 1 < count; ++k) {  // As differences from the last, which keeps its zeros.
+    const int size = static_cast<int>(positions.size());
+    gram_.reshape(size, size);
+    Iterate start;
     for (int j = 0; j < size; ++j) {
-      mixed.coefficients[j] +=
-          weights[k] / total * (past_coefficients_[k + 1][j] - fit.coefficients[j]);
-      mixed.gradient[j] += weights[k] / total * (past_gradients_[k + 1][j] - fit.gradient[j]);
+      const double* products = set_.products(positions[j]);
+      std::transform(positions.begin(), positions.end(), gram_.col(j),
+                     [&](int i) { return products[i]; });
+      start.coefficients.push_back(fit.coefficients[positions[j]]);
+      start.gradient.push_back(fit.gradient[positions[j]]);
     }
+    Reduced reduced(gram_, std::move(blocks), std::move(start), fit.noise,
+                    set_.predictors().null_loss());
+    reduced.solve(sweeps_left, job_);
+    for (int j = 0; j < size; ++j) fit.coefficients[positions[j]] = reduced.coefficients()[j];
+    set_.find_gradient(fit.coefficients, fit.gradient);
   }
-  if (objective(mixed) <= objective(fit) * (1 + 8 * epsilon)) fit = std::move(mixed);
-}
-
-void Descent::take_newton_step(PenalizedFit& fit) {
-  std::vector<int> slots;
-  std::vector<int> positions;
-  for (int slot = 0; slot < std::ssize(fit.penalties); ++slot) {
-    const auto [first, width] = place_of(slot);
-    if (length_of(&fit.coefficients[first], width) == 0) continue;
-    slots.push_back(slot);
-    for (int j = 0; j < width; ++j) positions.push_back(first + j);
-  }
-  std::vector<double> direction;
-  // Far from a minimum a concave penalty may leave no Newton step. Without its curvature there is
-  // one, to the minimum of a function that lies above the objective.
-  if (!find_newton_direction(fit, slots, positions, true, direction) &&
-      !find_newton_direction(fit, slots, positions, false, direction)) {
-    return;
-  }
-  const double before = objective(fit) * (1 + 8 * epsilon);
-  constexpr int most_halvings = 40;
-  for (int halvings = 0; halvings < most_halvings; ++halvings) {
-    PenalizedFit moved = fit;
-    for (std::size_t i = 0; i < positions.size(); ++i)
-      moved.coefficients[positions[i]] += std::ldexp(direction[i], -halvings);
-    for (const int slot : slots) {  // A block that passes through zero stays there.
-      const auto [first, width] = place_of(slot);
-      const bool reversed = dot(&moved.coefficients[first], &fit.coefficients[first], width) < 0;
-      if (reversed && fit.penalties[slot].slope > 0)
-        std::fill_n(&moved.coefficients[first], width, 0.0);
-    }
-    set_.find_gradient(moved.coefficients, moved.gradient);
-    if (objective(moved) > before) continue;
-    fit = std::move(moved);
-    return;
-  }
-}
-
-bool Descent::find_newton_direction(const PenalizedFit& fit, std::span<const int> slots,
-                                    std::span<const int> positions, bool concave,
-                                    std::vector<double>& direction) const {
-  const int size = static_cast<int>(positions.size());
-  Matrix hessian(size, size);
-  for (int j = 0; j < size; ++j) {
-    for (int i = 0; i <= j; ++i) hessian(i, j) = set_.products(positions[j])[positions[i]];
-    hessian(j, j) += 1e-12;  // For dependent columns.
-  }
-  direction.clear();
-  for (const int slot : slots) {
-    const auto [first, width] = place_of(slot);
-    const int at = static_cast<int>(direction.size());
-    const double* values = &fit.coefficients[first];
-    const double length = length_of(values, width);
-    const Penalty& penalty = fit.penalties[slot];
-    const double pull = penalty.derivative(length) / length;
-    const double along = concave ? penalty.curvature(length) : penalty.ridge;
-    const double across = width > 1 ? pull : 0;
-    for (int j = 0; j < width; ++j) {
-      direction.push_back(fit.gradient[first + j] - pull * values[j]);
-      hessian(at + j, at + j) += across;
-      add_scaled(&hessian(at, at + j), (along - across) * values[j] / length / length, values,
-                 j + 1);
-    }
-  }
-  if (!cholesky(hessian, 0)) return false;
-  solve_upper_transposed(hessian, direction);
-  solve_upper(hessian, direction);
-  return true;
 }
 
 }  // namespace varsieve

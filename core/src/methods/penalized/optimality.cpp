@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "methods/penalized/descent.hpp"
-
 namespace varsieve {
 
 double optimality_gap(const WorkingSet& set, const PenalizedFit& fit) {

@@ -1,6 +1,9 @@
 #include "methods/penalized/penalty.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "numeric/kernels.hpp"
 
 namespace varsieve {
 
@@ -31,6 +34,20 @@ double Penalty::shrink(double target) const {
   // Too concave for the middle piece to hold a minimum, as when columns are not standardized.
   const auto objective = [&](double t) { return (t - target) * (t - target) / 2 + value(t); };
   return objective(straight) <= objective(free) ? straight : free;
+}
+
+double length_of(const double* values, int count) {
+  return count == 1 ? std::abs(*values) : std::sqrt(dot(values, values, count));
+}
+
+double violation(const Penalty& penalty, const double* coefficients, const double* gradient,
+                 int width) {
+  const double length = length_of(coefficients, width);
+  if (length == 0) return std::max(length_of(gradient, width) - penalty.slope, 0.0);
+  const double pull = penalty.derivative(length) / length;
+  double squares = 0;
+  for (int j = 0; j < width; ++j) squares += std::pow(gradient[j] - pull * coefficients[j], 2);
+  return std::sqrt(squares);
 }
 
 }  // namespace varsieve

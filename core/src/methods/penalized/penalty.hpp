@@ -25,4 +25,10 @@ struct Penalty {
   double flat() const { return concavity > 0 ? bend + slope / concavity : infinity; }
 };
 
+double length_of(const double* values, int count);
+
+/// How far a block's coefficients and gradient are from the conditions for a stationary point.
+double violation(const Penalty& penalty, const double* coefficients, const double* gradient,
+                 int width);
+
 }  // namespace varsieve

@@ -1,24 +1,7 @@
-// Checks against data that may not be distributed with the project. They are read from a folder
-// named shared beside the checkout, and each test is skipped without it.
-
-#include <gtest/gtest.h>
-
-#include "support/files.hpp"
-#include "support/simulation.hpp"
+#include "conformance/conformance.hpp"
 
 namespace varsieve::testing {
 namespace {
-
-class Conformance : public ::testing::Test {
- protected:
-  void SetUp() override {  // NOLINT(readability-identifier-naming)
-    if (!std::filesystem::exists(path(""))) GTEST_SKIP() << "There is no ../shared folder.";
-  }
-
-  static std::filesystem::path path(const std::string& relative) {
-    return project_path("../shared/methods") / relative;
-  }
-};
 
 void expect_model(const RankedModel& model, const Value& expected, const std::string& criterion) {
   EXPECT_EQ(model.terms, expected["names"].texts());
@@ -27,8 +10,8 @@ void expect_model(const RankedModel& model, const Value& expected, const std::st
 }
 
 TEST_F(Conformance, BaseballMatchesLeaps) {
-  const Dataset data = load_table(path("search/data/baseball.csv"));
-  const Value reference = load_json(path("search/reference/baseball_leaps.json"));
+  const Dataset data = load_table(shared("search/data/baseball.csv"));
+  const Value reference = load_json(shared("search/reference/baseball_leaps.json"));
   for (const auto& [criterion, best] :
        {std::pair<std::string, double>{"aic", -418.9472}, {"bic", -383.6967}}) {
     const Selection found = select(
@@ -47,8 +30,8 @@ TEST_F(Conformance, BaseballMatchesLeaps) {
 }
 
 TEST_F(Conformance, CriteriaMatchR) {
-  const Dataset data = load_table(path("inference/data/prostate_train.csv"));
-  const Value reference = load_json(path("inference/reference/criteria.json"));
+  const Dataset data = load_table(shared("inference/data/prostate_train.csv"));
+  const Value reference = load_json(shared("inference/reference/criteria.json"));
   const List expected = reference["linear"]["prostate_train"]["best_subset_of_each_size"].items();
   for (const auto& [ours, theirs] : {std::pair{"aic", "extractAIC"},
                                      {"bic", "extractAIC_log_n"},
@@ -64,11 +47,11 @@ TEST_F(Conformance, CriteriaMatchR) {
 }
 
 TEST_F(Conformance, FTestsMakeTheSameMovesAsR) {
-  const Value cases = load_json(path("screening/reference/forward_stepwise.json"))["cases"];
+  const Value cases = load_json(shared("screening/reference/forward_stepwise.json"))["cases"];
   int compared = 0;
   for (const auto& [name, test] : cases.record()) {
     if (name.starts_with("blood_glucose")) continue;  // Its three-level factors are split in two.
-    const Dataset data = load_table(path("screening/data") / test["data"].text());
+    const Dataset data = load_table(shared("screening/data") / test["data"].text());
     for (const std::string method : {"forward", "stepwise"}) {
       for (const Value& run : test[method].items()) {
         if (run["tie_met"].flag()) continue;
