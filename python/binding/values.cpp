@@ -7,15 +7,22 @@
 namespace varsieve::python {
 namespace {
 
-nb::object to_array(const std::vector<double>& numbers) {
+template <class Number>
+nb::object to_array(const std::vector<Number>& numbers) {
   // An array without an owner is copied when it is cast.
-  using Array = nb::ndarray<nb::numpy, double, nb::ndim<1>>;
-  return Array(const_cast<double*>(numbers.data()), {numbers.size()}).cast(nb::rv_policy::copy);
+  using Array = nb::ndarray<nb::numpy, Number, nb::ndim<1>>;
+  return Array(const_cast<Number*>(numbers.data()), {numbers.size()}).cast(nb::rv_policy::copy);
 }
 
 nb::object to_list(const List& items) {
   nb::list list;
   for (const Value& item : items) list.append(to_python(item));
+  return list;
+}
+
+nb::object to_list(const std::vector<std::string>& texts) {
+  nb::list list;
+  for (const std::string& text : texts) list.append(to_str(text));
   return list;
 }
 
@@ -30,6 +37,12 @@ nb::object to_table(const Value& value, const Table& table) {
       nb::module_::import_("varsieve._fields").attr("Table")(to_list(value.items()));
   records.attr("columns") = to_python(table.columns);
   return records;
+}
+
+nb::object to_sparse_array(const SparseMatrix& matrix) {
+  const nb::object to_scipy = nb::module_::import_("varsieve._sparse").attr("to_scipy");
+  return to_scipy(matrix.row_names.size(), to_array(matrix.starts), to_array(matrix.rows),
+                  to_array(matrix.values));
 }
 
 Record from_dict(const nb::dict& dict, int depth) {
@@ -76,8 +89,10 @@ nb::object to_python(const Value& value) {
       return to_dict(held);
     } else if constexpr (std::is_same_v<T, Table>) {
       return to_table(value, held);
+    } else if constexpr (std::is_same_v<T, SparseMatrix>) {
+      return to_sparse_array(held);
     } else {
-      return to_list(value.items());
+      return to_list(held);
     }
   };
   return std::visit(convert, value.variant());

@@ -75,7 +75,7 @@ def test_rows_may_mix_numbers_and_text(plots):
     ("spoil", "message"),
     [
         (lambda x: x + 1j, "complex"),
-        (scipy.sparse.csr_array, "Sparse"),
+        (lambda x: scipy.sparse.csr_array(x + 1j), "complex"),
         (lambda x: x[:, 0], r"shape \(60,\)"),
         (lambda x: x[None], r"shape \(1, 60, 8\)"),
         (lambda x: "table.csv", "not str"),

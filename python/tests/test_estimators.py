@@ -13,7 +13,13 @@ from varsieve.estimators import SieveRegressor, SieveSelector
 
 
 @pytest.mark.filterwarnings("ignore:No features were selected", "ignore::varsieve.NoteWarning")
-@estimator_checks.parametrize_with_checks([SieveRegressor(), SieveSelector()])
+@estimator_checks.parametrize_with_checks(
+    [
+        kind(method=method)
+        for kind in (SieveRegressor, SieveSelector)
+        for method in ("auto", "lasso")
+    ]
+)
 def test_conventions(estimator, check):
     check(estimator)
 

@@ -9,6 +9,8 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from varsieve._sparse import SparseCells
+
 _BOOLEANS = (bool, np.bool_)
 _NUMBERS = (*_BOOLEANS, int, float, np.integer, np.floating, Decimal, type(None))
 _COMPOUND = (Collection, complex, np.complexfloating)
@@ -22,7 +24,7 @@ class Block(NamedTuple):
     #: None numbers the columns by their place in the table: x1, x2, ...
     names: Sequence[str] | None
     #: Rows by columns: numbers, or indices into `levels`. NaN is a missing value.
-    cells: NDArray[np.float64]
+    cells: NDArray[np.float64] | SparseCells
     kind: Literal["numeric", "text", "factor"] = "numeric"
     levels: Sequence[str] = ()
 
@@ -35,8 +37,6 @@ def as_array(values: Any) -> NDArray[Any]:
     """The values as an array, without a copy if they are one already."""
     if isinstance(values, np.ndarray):
         return values if isinstance(values, np.ma.MaskedArray) else np.asarray(values)
-    if type(values).__module__.startswith("scipy.sparse"):
-        raise ValueError("Sparse input is not supported. Make it dense with .toarray().")
     try:
         array = np.asarray(values)
     except ValueError:  # Lists of different lengths.

@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from varsieve._columns import Block, UnreadableError, as_array, read_column, read_matrix
+from varsieve._sparse import from_scipy, is_sparse
 
 _ARRAYS = (np.ndarray, list, tuple)
 
@@ -21,7 +22,10 @@ class Dataset:
         self.blocks: list[Block] = []
         self.library: str | None = None
         self._is_unused = is_unused
-        if isinstance(data, Mapping):
+        if is_sparse(data):  # First, since SciPy's DOK format is also a dict.
+            _require_matrix(data, data.shape)
+            self.blocks.append(Block(None, from_scipy(data)))
+        elif isinstance(data, Mapping):
             for name, values in data.items():
                 self._add_column(str(name), values)
         elif isinstance(data, np.ndarray) and data.dtype.names:
@@ -34,7 +38,7 @@ class Dataset:
 
     @property
     def rows(self) -> int:
-        return len(self.blocks[0].cells) if self.blocks else 0
+        return self.blocks[0].cells.shape[0] if self.blocks else 0
 
     def has(self, name: str) -> bool:
         return any(name in block.names for block in self.blocks if block.names)
@@ -46,12 +50,12 @@ class Dataset:
         self.blocks.append(_read_values(name, values))
         return name
 
-    def rename(self, names: Sequence[str]) -> None:
-        """Name the columns by position."""
+    def rename(self, names: Sequence[str] | None) -> None:
+        """Name the columns by position. None makes them x1, x2, ..."""
         start = 0
         for place, block in enumerate(self.blocks):
             end = start + block.cells.shape[1]
-            self.blocks[place] = block._replace(names=names[start:end])
+            self.blocks[place] = block._replace(names=None if names is None else names[start:end])
             start = end
 
     def _add_column(self, name: str, values: Any) -> None:
@@ -64,12 +68,7 @@ class Dataset:
 
     def _add_matrix(self, data: Any) -> None:
         array = as_array(data)
-        if array.ndim != 2:
-            found = f"an array of shape {array.shape}" if array.ndim else type(data).__name__
-            raise ValueError(
-                "The data must be a data frame, a dict of columns or an array of rows by columns, "
-                f"not {found}."
-            )
+        _require_matrix(data, array.shape)
         self.blocks += read_matrix(None, array)
 
     def _add_table(self, data: Any) -> None:
@@ -86,7 +85,20 @@ class Dataset:
                 self._add_column(str(part.name), part)
 
 
+def _require_matrix(data: Any, shape: tuple[int, ...]) -> None:
+    if len(shape) != 2:
+        found = f"an array of shape {shape}" if shape else type(data).__name__
+        raise ValueError(
+            "The data must be a data frame, a dict of columns or an array of rows by columns, "
+            f"not {found}."
+        )
+
+
 def _read_values(name: str, values: Any) -> Block:
+    if is_sparse(values):
+        if values.shape[1:] not in ((), (1,)):
+            raise ValueError(f'"{name}" must be one column, not of shape {values.shape}.')
+        return Block([name], from_scipy(values.reshape(-1, 1)))
     if not isinstance(values, _ARRAYS):
         from varsieve import _frames
 

@@ -1,7 +1,7 @@
 """What the verbs return."""
 
 import os
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +9,10 @@ from numpy.typing import NDArray
 from varsieve import _core
 from varsieve._fields import Table, as_json
 from varsieve._model import Model
+from varsieve._sparse import to_records
+
+if TYPE_CHECKING:
+    from scipy.sparse import csc_array
 
 
 class Result:
@@ -24,10 +28,10 @@ class Result:
         self._library = library
 
     def __repr__(self) -> str:
-        return _core.summarize(self._task, self._fields, False).rstrip("\n")
+        return _core.summarize(self._task, self._summary_fields(), False).rstrip("\n")
 
     def _repr_html_(self) -> str:
-        return _core.summarize(self._task, self._fields, True)
+        return _core.summarize(self._task, self._summary_fields(), True)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as `--json` prints them: infinity is "Inf" or "-Inf", and NaN is None."""
@@ -47,6 +51,9 @@ class Result:
             raise ValueError(f'There is no table "{table}". The tables are {", ".join(tables)}.')
         return from_columns(tables[table], library or self._library or "pandas")
 
+    def _summary_fields(self) -> dict[str, Any]:
+        return self._fields
+
     def _tables(self) -> dict[str, dict[str, list[Any]]]:
         return {
             name: {column: [record[column] for record in field] for column in field.columns}
@@ -64,11 +71,18 @@ class Selection(Result):
         The terms of the best model, in input order, products last.
     coefficients : dict
         Name to value, in the data's own units, with "(Intercept)" first.
+    penalized : bool
+        Whether the coefficients and `rss` are those of a penalised fit, not of least squares.
+    tuning : dict
+        The `lambda`, `delta`, `gamma`, `alpha_in` and `alpha_out` that give the best model, or None
+        where the method has no such parameter.
+    standard_errors : dict or None
+        From Li and Lin's procedure only. They ignore the selection.
     criterion : dict
         The `name` of the criterion, and its `value` for the best model.
     proved_best : bool
         Whether no model that the options allow is better.
-    top, by_size, steps, notes : list of dict
+    top, by_size, steps, cv, notes : list of dict
         Tables, which `to_frame` gives as data frames.
     rows_left_out : list of int
         Rows that were not used, counted from 1 as in messages.
@@ -80,6 +94,8 @@ class Selection(Result):
     response: str
     selected: list[str]
     coefficients: dict[str, float]
+    penalized: bool
+    standard_errors: dict[str, float] | None
     criterion: dict[str, Any]
     rss: float
     r_squared: float
@@ -96,8 +112,8 @@ class Selection(Result):
     top: Table
     by_size: Table
     steps: Table
-    alpha_in: float | None
-    alpha_out: float | None
+    tuning: dict[str, float | None]
+    cv: Table
 
     def __init__(self, fields: dict[str, Any], library: str | None) -> None:
         super().__init__(fields, library)
@@ -114,3 +130,78 @@ class Selection(Result):
     def _tables(self) -> dict[str, dict[str, list[Any]]]:
         names, values = list(self.coefficients), list(self.coefficients.values())
         return {"coefficients": {"name": names, "value": values}, **super()._tables()}
+
+
+class CoefficientPath(Result):
+    """The result of `varsieve.path`: a fit at each point, from the largest penalty to the least.
+
+    Every field of `to_dict()` is an attribute.
+
+    Attributes
+    ----------
+    lambdas, deltas : ndarray
+        The points. The Dantzig selector has `deltas`, and the other methods `lambdas`.
+    knots : bool
+        Whether the points are the path's knots, between which it is linear.
+    coefficients : scipy.sparse.csc_array
+        In the data's own units, with a row for each of `columns` and a column for each point.
+    columns : list of str
+        The predictors in input order, with factors expanded and products last.
+    intercepts, sizes, rss, r_squared : ndarray
+        One for each point. Sizes count terms.
+    gaps : ndarray
+        The relative duality gap, or for SCAD and MCP the distance from a stationary point. NaN for
+        least angle regression.
+    converged : bool
+        False if the path was cut short or any gap is above 1e-6. A note then says why.
+    events, notes : list of dict
+        Tables, which `to_frame` gives as data frames, as it does "points" and "coefficients".
+    """
+
+    _task = "path"
+    response: str
+    method: str
+    lambdas: NDArray[np.float64]
+    deltas: NDArray[np.float64]
+    knots: bool
+    intercepts: NDArray[np.float64]
+    sizes: NDArray[np.int64]
+    rss: NDArray[np.float64]
+    r_squared: NDArray[np.float64]
+    gaps: NDArray[np.float64]
+    converged: bool
+    events: Table
+    rows_used: int
+    columns: list[str]
+    coefficients: "csc_array"
+
+    def __init__(self, fields: dict[str, Any], library: str | None) -> None:
+        super().__init__(fields | {"sizes": np.array(fields["sizes"], np.int64)}, library)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The fields as `--json` prints them, with a record of nonzero coefficients a point."""
+        records = to_records(self.coefficients, self.columns)
+        fields: dict[str, Any] = as_json(self._fields | {"coefficients": records})
+        return fields
+
+    def _summary_fields(self) -> dict[str, Any]:
+        return self._fields | {"coefficients": None, "columns": None}
+
+    def _tables(self) -> dict[str, dict[str, list[Any]]]:
+        parameter = "delta" if "deltas" in self._fields else "lambda"
+        grid = self._fields[f"{parameter}s"]
+        points = {
+            parameter: grid.tolist(),
+            "size": self.sizes.tolist(),
+            "intercept": self.intercepts.tolist(),
+            "rss": self.rss.tolist(),
+            "r_squared": self.r_squared.tolist(),
+            "gap": self.gaps.tolist(),
+        }
+        cells = self.coefficients.tocoo()
+        coefficients = {
+            parameter: grid[cells.col].tolist(),
+            "name": [self.columns[row] for row in cells.row],
+            "value": cells.data.tolist(),
+        }
+        return {"points": points, "coefficients": coefficients, **super()._tables()}

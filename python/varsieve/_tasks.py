@@ -1,23 +1,29 @@
 """How each verb turns its arguments into a call of the core. `_verbs` has their signatures."""
 
 import os
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from varsieve._dataset import Dataset
 from varsieve._model import Model, load, predict_rows, read_rows
-from varsieve._results import Selection
+from varsieve._results import CoefficientPath, Result, Selection
 from varsieve._running import run
 from varsieve._text import fold
+
+R = TypeVar("R", bound=Result)
 
 
 def select(data: Any, y: Any, weights: Any, **options: Any) -> Selection:
     dataset = read_candidates(data, options)
-    options["y"] = _name_response(dataset, y)
-    return select_from(dataset, weights, options)
+    return regress(Selection, dataset, weights, options | {"y": _name_response(dataset, y)})
+
+
+def path(data: Any, y: Any, weights: Any, **options: Any) -> CoefficientPath:
+    dataset = read_candidates(data, options)
+    return regress(CoefficientPath, dataset, weights, options | {"y": _name_response(dataset, y)})
 
 
 def predict(
@@ -40,11 +46,15 @@ def read_candidates(data: Any, options: dict[str, Any]) -> Dataset:
     return Dataset(data, is_unused=is_ignored)
 
 
-def select_from(dataset: Dataset, weights: Any, options: dict[str, Any]) -> Selection:
+def regress(kind: type[R], dataset: Dataset, weights: Any, options: dict[str, Any]) -> R:
+    """Run the task that gives a result of this kind, on a table that holds its response."""
     if weights is not None and not isinstance(weights, str):
         weights = dataset.append("weights", weights)
     options["weights"] = weights
-    return run("select", dataset.blocks, options, lambda fields: Selection(fields, dataset.library))
+    factors = options["penalty_factor"]
+    if isinstance(factors, Mapping):
+        options["penalty_factor"] = [f"{name}={factor}" for name, factor in factors.items()]
+    return run(kind._task, dataset.blocks, options, lambda fields: kind(fields, dataset.library))
 
 
 def _name_response(dataset: Dataset, y: Any) -> Any:

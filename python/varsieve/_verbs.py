@@ -2,7 +2,7 @@
 """The verbs, with the options that the core declares."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -10,14 +10,27 @@ from numpy.typing import ArrayLike, NDArray
 
 from varsieve import _tasks
 from varsieve._model import Model
-from varsieve._results import Selection
+from varsieve._results import CoefficientPath, Selection
 
 
 def select(
     data: Any,
     y: str | ArrayLike | None = None,
     *,
-    method: Literal["auto", "exact", "forward", "backward", "stepwise"] = "auto",
+    method: Literal[
+        "auto",
+        "exact",
+        "forward",
+        "backward",
+        "stepwise",
+        "lar",
+        "lasso",
+        "scad",
+        "mcp",
+        "dantzig",
+    ] = "auto",
+    family: Literal["gaussian"] = "gaussian",
+    max_size: int | None = None,
     criterion: Literal[
         "auto",
         "aic",
@@ -29,8 +42,9 @@ def select(
         "cp",
         "adjr2",
         "gcv",
+        "cv",
     ] = "auto",
-    family: Literal["gaussian"] = "gaussian",
+    preset: Literal["none", "screening"] = "none",
     keep: str | Sequence[str] | None = None,
     ignore: str | Sequence[str] | None = None,
     categorical: str | Sequence[str] | None = None,
@@ -42,16 +56,41 @@ def select(
     interaction: str | Sequence[str] | None = None,
     squares: bool = False,
     square: str | Sequence[str] | None = None,
+    lambdas: ArrayLike | None = None,
+    deltas: ArrayLike | None = None,
+    grid_size: int | None = None,
+    grid_ratio: float | None = None,
+    knots: bool = False,
+    standardize: bool = True,
+    l1_ratio: float = 1.0,
+    concavity: float | None = None,
+    penalty_factor: str | Sequence[str] | Mapping[str, float] | None = None,
+    penalty_factors: ArrayLike | None = None,
     heredity: Literal["none", "weak", "strong"] = "none",
     min_size: int = 0,
-    max_size: int | None = None,
+    empty_model: Literal["auto", "compete", "last"] = "auto",
     all_sizes: bool = False,
     top: int = 5,
     penalty: float | None = None,
     ebic_gamma: float = 1.0,
     sigma: float | None = None,
-    alpha_in: float | Sequence[float] | None = None,
-    alpha_out: float | Sequence[float] | None = None,
+    alpha_in: ArrayLike | None = None,
+    alpha_out: ArrayLike | None = None,
+    along_path: bool = False,
+    coefficients: Literal["auto", "refit", "penalized"] = "auto",
+    gammas: ArrayLike | None = None,
+    gamma_unit: Literal["auto", "absolute", "delta", "largest"] = "auto",
+    permutations: int | None = None,
+    li_lin: bool = False,
+    leading: int | None = None,
+    active_rate: float = 0.1,
+    multipliers: ArrayLike | None = None,
+    drop_below: float = 1.0,
+    resample: Literal["cv", "loo"] = "cv",
+    folds: int = 10,
+    repeats: int = 1,
+    test_share: float = 1.0,
+    cv_rule: Literal["min", "1se"] = "min",
     seed: int = 1,
     threads: int | None = None,
     time_limit: float | None = None,
@@ -61,18 +100,24 @@ def select(
     Parameters
     ----------
     data : Any
-        A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, whose
-        columns are named x1, x2, ...
+        A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense or
+        sparse, whose columns are named x1, x2, ...
     y : str | ArrayLike, optional
         The response column. Give its name, or its values in the order of the rows.
     method : str, default "auto"
         How to search. auto is exact search within a few seconds' work. Choices: "auto", "exact",
-        "forward", "backward", "stepwise".
-    criterion : str, default "auto"
-        How to rank models. auto is BIC, or EBIC when there are few rows for the terms. Choices:
-        "auto", "aic", "aicc", "bic", "ebic", "gic", "maic", "cp", "adjr2", "gcv".
+        "forward", "backward", "stepwise", "lar", "lasso", "scad", "mcp", "dantzig".
     family : str, default "gaussian"
         The kind of model: gaussian is least squares. Choices: "gaussian".
+    max_size : int, optional
+        The most terms in a model, kept ones included. Set automatically for wide data.
+    criterion : str, default "auto"
+        How to rank models. auto is BIC, EBIC when there are few rows for the terms, and mAIC for
+        dantzig. Choices: "auto", "aic", "aicc", "bic", "ebic", "gic", "maic", "cp", "adjr2", "gcv",
+        "cv".
+    preset : str, default "none"
+        screening sets the classical tuning rules for two-level experiments. Choices: "none",
+        "screening".
     keep : str | Sequence[str], optional
         A term that every model holds. Give one or a list.
     ignore : str | Sequence[str], optional
@@ -97,13 +142,37 @@ def select(
         Add the square of every numeric column, named A^2.
     square : str | Sequence[str], optional
         A numeric column whose square to add. Give one or a list.
+    lambdas : ArrayLike, optional
+        The penalties at which to fit, in any order.
+    deltas : ArrayLike, optional
+        The Dantzig bounds on |X'r| at which to fit.
+    grid_size : int, optional
+        The points of an automatic grid. If unset, 100 penalties or 101 bounds; lar and the dantzig
+        path give knots.
+    grid_ratio : float, optional
+        The least penalty over the largest. If unset, 0.001 with more rows than columns, and
+        otherwise 0.01, or 0.05 for scad and mcp.
+    knots : bool, default False
+        Follow the lasso exactly, from knot to knot.
+    standardize : bool, default True
+        Scale each column to variance 1 for the penalty.
+    l1_ratio : float, default 1.0
+        Below 1, the rest of the penalty is a ridge: the elastic net.
+    concavity : float, optional
+        The parameter a of scad (3.7 if unset) or mcp (3).
+    penalty_factor : str | Sequence[str] | Mapping[str, float], optional
+        NAME=X multiplies one term's penalty by X, which may be 0 or inf. Give one, a list, or a
+        dict from names to factors.
+    penalty_factors : ArrayLike, optional
+        Such a factor for every predictor, in the order of the table.
     heredity : str, default "none"
         Whether a product or square needs one (weak) or all (strong) of its columns in the model.
         Choices: "none", "weak", "strong".
     min_size : int, default 0
         The fewest terms in a model.
-    max_size : int, optional
-        The most terms in a model, kept ones included. Set automatically for wide data.
+    empty_model : str, default "auto"
+        With last, the empty model wins only if the method proposes no other. auto is last under the
+        screening preset. Choices: "auto", "compete", "last".
     all_sizes : bool, default False
         Also report the best model of every size.
     top : int, default 5
@@ -114,17 +183,52 @@ def select(
         The weight of EBIC's charge for the search.
     sigma : float, optional
         The standard deviation of the errors, for Cp. Estimated from the full model if unset.
-    alpha_in : float | Sequence[float], optional
+    alpha_in : ArrayLike, optional
         Add terms by partial F tests at this level. The criterion chooses among several.
-    alpha_out : float | Sequence[float], optional
+    alpha_out : ArrayLike, optional
         Drop terms by partial F tests at this level. The criterion chooses among several.
+    along_path : bool, default False
+        With F tests, choose among all models on the way, not just the final ones.
+    coefficients : str, default "auto"
+        Which fits to compare and report. auto is penalized under cv, except for dantzig, and
+        otherwise the least-squares refit. Choices: "auto", "refit", "penalized".
+    gammas : ArrayLike, optional
+        Thresholds on Dantzig coefficients. If unset, 0.10 to 0.95 in steps of 0.05.
+    gamma_unit : str, default "auto"
+        What gammas multiply: 1, the largest delta over n, or the largest coefficient at the path's
+        end. auto is absolute if gammas are given, and otherwise delta. Choices: "auto", "absolute",
+        "delta", "largest".
+    permutations : int, optional
+        A dantzig model must beat 90% of so many reruns on permuted responses. If unset, 399 when
+        the criterion is auto.
+    li_lin : bool, default False
+        For scad, use Li and Lin's procedure: a stepwise screen, then a penalty chosen by GCV.
+    leading : int, optional
+        Li and Lin: estimate the error variance from so many screened terms or, if negative, all but
+        so many.
+    active_rate : float, default 0.1
+        Li and Lin: the share of factors thought active, which sets leading if that is unset.
+    multipliers : ArrayLike, optional
+        Li and Lin: the penalties, in standard errors. If unset, 2 to 4 in steps of 0.25.
+    drop_below : float, default 1.0
+        Li and Lin: drop a coefficient that falls below this multiple of the penalty.
+    resample : str, default "cv"
+        Leave out folds of rows, or one row at a time. Choices: "cv", "loo".
+    folds : int, default 10
+        The number of folds.
+    repeats : int, default 1
+        How many times to deal the folds.
+    test_share : float, default 1.0
+        Under loo, the share of the rows that are left out in turn.
+    cv_rule : str, default "min"
+        Take the least error, or the simplest model within one standard error of it. Choices: "min",
+        "1se".
     seed : int, default 1
-        Seeds the random restarts that look for good models early. A proved result does not depend
-        on it.
+        Seeds folds, permutations and restarts. A proved result does not depend on it.
     threads : int, optional
         Threads to use; all cores if unset. The result does not depend on it.
     time_limit : float, optional
-        Seconds after which to return the best model so far.
+        Seconds after which to return what has been found so far.
 
     Returns
     -------
@@ -132,6 +236,116 @@ def select(
         The best model, its rivals and notes on the data.
     """
     return _tasks.select(**locals())
+
+
+def path(
+    data: Any,
+    y: str | ArrayLike | None = None,
+    *,
+    method: Literal["auto", "lar", "lasso", "scad", "mcp", "dantzig"] = "auto",
+    family: Literal["gaussian"] = "gaussian",
+    max_size: int | None = None,
+    keep: str | Sequence[str] | None = None,
+    ignore: str | Sequence[str] | None = None,
+    categorical: str | Sequence[str] | None = None,
+    log: str | Sequence[str] | None = None,
+    weights: str | ArrayLike | None = None,
+    frequency_weights: bool = False,
+    level_case: Literal["auto", "merge", "keep"] = "auto",
+    interactions: bool = False,
+    interaction: str | Sequence[str] | None = None,
+    squares: bool = False,
+    square: str | Sequence[str] | None = None,
+    lambdas: ArrayLike | None = None,
+    deltas: ArrayLike | None = None,
+    grid_size: int | None = None,
+    grid_ratio: float | None = None,
+    knots: bool = False,
+    standardize: bool = True,
+    l1_ratio: float = 1.0,
+    concavity: float | None = None,
+    penalty_factor: str | Sequence[str] | Mapping[str, float] | None = None,
+    penalty_factors: ArrayLike | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> CoefficientPath:
+    """Follow a penalised fit as its penalty relaxes.
+
+    Parameters
+    ----------
+    data : Any
+        A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense or
+        sparse, whose columns are named x1, x2, ...
+    y : str | ArrayLike, optional
+        The response column. Give its name, or its values in the order of the rows.
+    method : str, default "auto"
+        Which path to follow. auto is the lasso. Choices: "auto", "lar", "lasso", "scad", "mcp",
+        "dantzig".
+    family : str, default "gaussian"
+        The kind of model: gaussian is least squares. Choices: "gaussian".
+    max_size : int, optional
+        End the path before it has more terms than this.
+    keep : str | Sequence[str], optional
+        A term that every model holds. Give one or a list.
+    ignore : str | Sequence[str], optional
+        A column or term to leave out. Give one or a list.
+    categorical : str | Sequence[str], optional
+        A column whose values are the levels of a factor. Give one or a list.
+    log : str | Sequence[str], optional
+        A column, or the response, to replace by its natural logarithm. Give one or a list.
+    weights : str | ArrayLike, optional
+        The column of precision weights. Rows of weight zero are absent. Give its name, or its
+        values in the order of the rows.
+    frequency_weights : bool, default False
+        Each weight is a whole number of identical rows, and counts towards n.
+    level_case : str, default "auto"
+        Levels that differ only in letter case. auto merges respellings of a word, and stops where
+        case may matter. Choices: "auto", "merge", "keep".
+    interactions : bool, default False
+        Add the product of every pair of columns, named A:B.
+    interaction : str | Sequence[str], optional
+        A product of two columns to add, written A:B. Give one or a list.
+    squares : bool, default False
+        Add the square of every numeric column, named A^2.
+    square : str | Sequence[str], optional
+        A numeric column whose square to add. Give one or a list.
+    lambdas : ArrayLike, optional
+        The penalties at which to fit, in any order.
+    deltas : ArrayLike, optional
+        The Dantzig bounds on |X'r| at which to fit.
+    grid_size : int, optional
+        The points of an automatic grid. If unset, 100 penalties or 101 bounds; lar and the dantzig
+        path give knots.
+    grid_ratio : float, optional
+        The least penalty over the largest. If unset, 0.001 with more rows than columns, and
+        otherwise 0.01, or 0.05 for scad and mcp.
+    knots : bool, default False
+        Follow the lasso exactly, from knot to knot.
+    standardize : bool, default True
+        Scale each column to variance 1 for the penalty.
+    l1_ratio : float, default 1.0
+        Below 1, the rest of the penalty is a ridge: the elastic net.
+    concavity : float, optional
+        The parameter a of scad (3.7 if unset) or mcp (3).
+    penalty_factor : str | Sequence[str] | Mapping[str, float], optional
+        NAME=X multiplies one term's penalty by X, which may be 0 or inf. Give one, a list, or a
+        dict from names to factors.
+    penalty_factors : ArrayLike, optional
+        Such a factor for every predictor, in the order of the table.
+    seed : int, default 1
+        Seeds folds, permutations and restarts. A proved result does not depend on it.
+    threads : int, optional
+        Threads to use; all cores if unset. The result does not depend on it.
+    time_limit : float, optional
+        Seconds after which to return what has been found so far.
+
+    Returns
+    -------
+    CoefficientPath
+        The fit at each point, and where terms come and go.
+    """
+    return _tasks.path(**locals())
 
 
 def predict(
@@ -145,8 +359,8 @@ def predict(
     model : Model | Selection | str | os.PathLike[str]
         A model, a result that holds one, or the path of a saved one. Columns match by name.
     data : Any
-        A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, whose
-        columns are named x1, x2, ...
+        A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense or
+        sparse, whose columns are named x1, x2, ...
 
     Returns
     -------

@@ -14,7 +14,7 @@ from varsieve._frames import as_frame
 from varsieve._model import predict_rows, read_rows
 from varsieve._parameters import SelectParameters
 from varsieve._results import Selection
-from varsieve._tasks import read_candidates, select_from
+from varsieve._tasks import read_candidates, regress
 
 __all__ = ["SieveRegressor", "SieveSelector"]
 
@@ -40,7 +40,7 @@ class _Sieve(SelectParameters, BaseEstimator):
         if sample_weight is not None:
             sample_weight = np.asarray(sample_weight, dtype=float)
             options["frequency_weights"] = bool(np.all(sample_weight == np.round(sample_weight)))
-        self.result_ = select_from(dataset, sample_weight, options)
+        self.result_ = regress(Selection, dataset, sample_weight, options)
         for note in self.result_.notes:
             if note["code"] == "missing_rows":
                 _notes.warn(note["message"])
@@ -50,20 +50,35 @@ class _Sieve(SelectParameters, BaseEstimator):
         tags = super().__sklearn_tags__()
         tags.target_tags.required = True
         tags.input_tags.allow_nan = True
+        tags.input_tags.sparse = True
         return tags
 
     def _validate(self, X: Any, reset: bool) -> Any:
         """A data frame stays whole, so that it keeps its categories."""
         if as_frame(X) is not None:
             return validate_data(self, X, reset=reset, skip_check_array=True)
-        fewest_rows = 2 if reset else 1
         return validate_data(
-            self, X, reset=reset, ensure_all_finite="allow-nan", ensure_min_samples=fewest_rows
+            self,
+            X,
+            reset=reset,
+            accept_sparse="csc",
+            ensure_all_finite="allow-nan",
+            ensure_min_samples=2 if reset else 1,
         )
 
-    def _column_names(self) -> list[str]:
-        names = getattr(self, "feature_names_in_", [""] * self.n_features_in_)
-        return [name or f"x{place}" for place, name in enumerate(names, start=1)]
+    def _column_names(self) -> list[str] | None:
+        """None if the columns go by their places: x1, x2, ..."""
+        if not hasattr(self, "feature_names_in_"):
+            return None
+        return [name or f"x{place}" for place, name in enumerate(self.feature_names_in_, start=1)]
+
+    def _model_places(self) -> list[int]:
+        """Where the model's columns are in `X`."""
+        names, columns = self._column_names(), self.result_.model.columns
+        if names is None:
+            return [int(column.removeprefix("x")) - 1 for column in columns]
+        place_of = {name: place for place, name in enumerate(names)}
+        return [place_of[column] for column in columns]
 
 
 class SieveRegressor(RegressorMixin, _Sieve):
@@ -99,8 +114,10 @@ class SieveRegressor(RegressorMixin, _Sieve):
         model = self.result_.model
         if slopes.keys() != set(model.columns) or model.to_dict()["response"]["log"]:
             raise AttributeError("The model is not linear in the columns of X. See result_.")
+        coefficients = np.zeros(self.n_features_in_)
         # An aliased column's coefficient is NaN, and adds nothing to a prediction.
-        return np.nan_to_num([slopes.get(name, 0.0) for name in self._column_names()])
+        coefficients[self._model_places()] = np.nan_to_num([slopes[name] for name in model.columns])
+        return coefficients
 
 
 class SieveSelector(SelectorMixin, _Sieve):
@@ -124,4 +141,4 @@ class SieveSelector(SelectorMixin, _Sieve):
 
     def _get_support_mask(self) -> NDArray[np.bool_]:
         check_is_fitted(self)
-        return np.isin(self._column_names(), self.result_.model.columns)
+        return np.isin(np.arange(self.n_features_in_), self._model_places())

@@ -63,6 +63,9 @@ as_formula_data <- function(data) {
   if (is.null(data) || is.environment(data)) {
     return(data)
   }
+  if (inherits(data, "Matrix")) {
+    refuse("A formula cannot read a Matrix. Give the data as x and y, without a formula.")
+  }
   named_columns(if (is.list(data)) data else as.data.frame(data))
 }
 

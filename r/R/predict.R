@@ -23,7 +23,7 @@ new_rows <- function(object, data) {
   needed <- model_columns(model_of(object))
   calls <- inputs$transformations$predictors
   calls <- calls[names(calls) %in% needed]
-  if (is.matrix(data) && length(calls) == 0L) {
+  if (is_matrix(data) && length(calls) == 0L) {
     return(as_table(data))
   }
   columns <- as.list(as_formula_data(data))

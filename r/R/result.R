@@ -4,7 +4,12 @@ run_verb <- function(task, inputs, options) {
   for (name in names(inputs$options)) {
     options[[name]] <- c(inputs$options[[name]], options[[name]])
   }
-  new_result(run_task(task, inputs$table, options), task, inputs)
+  factors <- options[["penalty_factor"]]
+  if (is.numeric(factors) && !is.null(names(factors))) {
+    options$penalty_factor <- sprintf("%s=%.17g", names(factors), factors)
+  }
+  # Only a selection has methods that go back to the data.
+  new_result(run_task(task, inputs$table, options), task, if (task == "select") inputs)
 }
 
 new_result <- function(fields, task, inputs = NULL) {

@@ -39,7 +39,7 @@ glance.varsieve_select <- function(x, ...) {
   data.frame(
     size = length(x$selected), r.squared = x$r_squared, rss = x$rss,
     criterion = x$criterion$name, criterion.value = x$criterion$value,
-    proved.best = x$proved_best, nobs = x$rows_used
+    proved.best = x$proved_best, penalized = x$penalized, nobs = x$rows_used
   )
 }
 

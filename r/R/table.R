@@ -1,9 +1,9 @@
 # A table is how data reach the core without a copy: a list whose elements are named columns, or
-# unnamed matrices of columns.
+# unnamed matrices of columns, dense or sparse.
 
 as_table <- function(x) {
-  if (is.matrix(x) && !is.list(x)) {
-    return(list(x))
+  if (is_matrix(x) && !is.list(x)) {
+    return(list(plain_matrix(x)))
   }
   if (!is.list(x) || is.array(x)) {
     refuse("The data must be a matrix or a data frame, not of class ", quoted(class(x)[1L]), ".")
@@ -25,6 +25,11 @@ named_columns <- function(x) {
   x
 }
 
+# One of the two forms that the binding reads: R's own matrix, or a dgCMatrix.
+plain_matrix <- function(x) {
+  if (inherits(x, "sparseMatrix")) compressed_columns(x) else if (is.matrix(x)) x else as.matrix(x)
+}
+
 # Classes that store something other than their value are asked for it.
 plain_column <- function(column, name) {
   if (is.null(attributes(column))) {
@@ -43,7 +48,8 @@ plain_column <- function(column, name) {
     seconds_per_day <- 86400
     return(as.double(column) / seconds_per_day)
   }
-  if (is.object(column) && is.double(column)) as.double(column) else column
+  holds_doubles <- is.double(column) || inherits(column, "Matrix")
+  if (is.object(column) && holds_doubles) as.double(column) else column
 }
 
 unused_name <- function(name, table) {
@@ -54,11 +60,15 @@ unused_name <- function(name, table) {
   name
 }
 
+is_matrix <- function(x) {
+  is.matrix(x) || inherits(x, "Matrix")
+}
+
 is_name <- function(x) {
   is.character(x) && length(x) == 1L
 }
 
 # The row names that the user gave, or the row numbers of a data frame.
 row_labels <- function(x) {
-  if (is.matrix(x)) rownames(x) else attr(x, "row.names")
+  if (is_matrix(x)) rownames(x) else attr(x, "row.names")
 }

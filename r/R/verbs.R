@@ -6,41 +6,113 @@ vs_select <- function(x, ...) {
 }
 
 vs_select.formula <- function(formula, data = NULL, ..., weights = NULL, subset = NULL,
-    na.action = getOption("na.action"), method = "auto", criterion = "auto",
-    family = "gaussian", keep = NULL, ignore = NULL, categorical = NULL, log = NULL,
-    frequency_weights = FALSE, level_case = "auto", interactions = FALSE,
-    interaction = NULL, squares = FALSE, square = NULL, heredity = "none", min_size = 0,
-    max_size = NULL, all_sizes = FALSE, top = 5, penalty = NULL, ebic_gamma = 1,
-    sigma = NULL, alpha_in = NULL, alpha_out = NULL, seed = NULL,
-    threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(method = method, criterion = criterion, family = family, keep = keep,
-      ignore = ignore, categorical = categorical, log = log,
-      frequency_weights = frequency_weights, level_case = level_case,
-      interactions = interactions, interaction = interaction, squares = squares,
-      square = square, heredity = heredity, min_size = min_size, max_size = max_size,
+    na.action = getOption("na.action"), method = "auto", family = "gaussian",
+    max_size = NULL, criterion = "auto", preset = "none", keep = NULL, ignore = NULL,
+    categorical = NULL, log = NULL, frequency_weights = FALSE, level_case = "auto",
+    interactions = FALSE, interaction = NULL, squares = FALSE, square = NULL,
+    lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE,
+    standardize = TRUE, l1_ratio = 1, concavity = NULL, penalty_factor = NULL,
+    penalty_factors = NULL, heredity = "none", min_size = 0, empty_model = "auto",
+    all_sizes = FALSE, top = 5, penalty = NULL, ebic_gamma = 1, sigma = NULL,
+    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
+    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
+    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
+    resample = "cv", folds = 10, repeats = 1, test_share = 1, cv_rule = "min",
+    seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL) {
+  options <- list(method = method, family = family, max_size = max_size,
+      criterion = criterion, preset = preset, keep = keep, ignore = ignore,
+      categorical = categorical, log = log, frequency_weights = frequency_weights,
+      level_case = level_case, interactions = interactions, interaction = interaction,
+      squares = squares, square = square, lambdas = lambdas, deltas = deltas,
+      grid_size = grid_size, grid_ratio = grid_ratio, knots = knots,
+      standardize = standardize, l1_ratio = l1_ratio, concavity = concavity,
+      penalty_factor = penalty_factor, penalty_factors = penalty_factors,
+      heredity = heredity, min_size = min_size, empty_model = empty_model,
       all_sizes = all_sizes, top = top, penalty = penalty, ebic_gamma = ebic_gamma,
-      sigma = sigma, alpha_in = alpha_in, alpha_out = alpha_out, seed = seed,
-      threads = threads, time_limit = time_limit, ...)
+      sigma = sigma, alpha_in = alpha_in, alpha_out = alpha_out, along_path = along_path,
+      coefficients = coefficients, gammas = gammas, gamma_unit = gamma_unit,
+      permutations = permutations, li_lin = li_lin, leading = leading,
+      active_rate = active_rate, multipliers = multipliers, drop_below = drop_below,
+      resample = resample, folds = folds, repeats = repeats, test_share = test_share,
+      cv_rule = cv_rule, seed = seed, threads = threads, time_limit = time_limit, ...)
   inputs <- formula_inputs(formula, data, substitute(weights), substitute(subset), na.action)
   run_verb("select", inputs, options)
 }
 
 vs_select.default <- function(x, y, ..., weights = NULL, method = "auto",
-    criterion = "auto", family = "gaussian", keep = NULL, ignore = NULL,
-    categorical = NULL, log = NULL, frequency_weights = FALSE, level_case = "auto",
-    interactions = FALSE, interaction = NULL, squares = FALSE, square = NULL,
-    heredity = "none", min_size = 0, max_size = NULL, all_sizes = FALSE, top = 5,
-    penalty = NULL, ebic_gamma = 1, sigma = NULL, alpha_in = NULL, alpha_out = NULL,
+    family = "gaussian", max_size = NULL, criterion = "auto", preset = "none",
+    keep = NULL, ignore = NULL, categorical = NULL, log = NULL, frequency_weights = FALSE,
+    level_case = "auto", interactions = FALSE, interaction = NULL, squares = FALSE,
+    square = NULL, lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL,
+    knots = FALSE, standardize = TRUE, l1_ratio = 1, concavity = NULL,
+    penalty_factor = NULL, penalty_factors = NULL, heredity = "none", min_size = 0,
+    empty_model = "auto", all_sizes = FALSE, top = 5, penalty = NULL, ebic_gamma = 1,
+    sigma = NULL, alpha_in = NULL, alpha_out = NULL, along_path = FALSE,
+    coefficients = "auto", gammas = NULL, gamma_unit = "auto", permutations = NULL,
+    li_lin = FALSE, leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
+    resample = "cv", folds = 10, repeats = 1, test_share = 1, cv_rule = "min",
     seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(method = method, criterion = criterion, family = family, keep = keep,
+  options <- list(method = method, family = family, max_size = max_size,
+      criterion = criterion, preset = preset, keep = keep, ignore = ignore,
+      categorical = categorical, log = log, frequency_weights = frequency_weights,
+      level_case = level_case, interactions = interactions, interaction = interaction,
+      squares = squares, square = square, lambdas = lambdas, deltas = deltas,
+      grid_size = grid_size, grid_ratio = grid_ratio, knots = knots,
+      standardize = standardize, l1_ratio = l1_ratio, concavity = concavity,
+      penalty_factor = penalty_factor, penalty_factors = penalty_factors,
+      heredity = heredity, min_size = min_size, empty_model = empty_model,
+      all_sizes = all_sizes, top = top, penalty = penalty, ebic_gamma = ebic_gamma,
+      sigma = sigma, alpha_in = alpha_in, alpha_out = alpha_out, along_path = along_path,
+      coefficients = coefficients, gammas = gammas, gamma_unit = gamma_unit,
+      permutations = permutations, li_lin = li_lin, leading = leading,
+      active_rate = active_rate, multipliers = multipliers, drop_below = drop_below,
+      resample = resample, folds = folds, repeats = repeats, test_share = test_share,
+      cv_rule = cv_rule, seed = seed, threads = threads, time_limit = time_limit, ...)
+  run_verb("select", array_inputs(x, y, weights), options)
+}
+
+vs_path <- function(x, ...) {
+  UseMethod("vs_path")
+}
+
+vs_path.formula <- function(formula, data = NULL, ..., weights = NULL, subset = NULL,
+    na.action = getOption("na.action"), method = "auto", family = "gaussian",
+    max_size = NULL, keep = NULL, ignore = NULL, categorical = NULL, log = NULL,
+    frequency_weights = FALSE, level_case = "auto", interactions = FALSE,
+    interaction = NULL, squares = FALSE, square = NULL, lambdas = NULL, deltas = NULL,
+    grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE, l1_ratio = 1,
+    concavity = NULL, penalty_factor = NULL, penalty_factors = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), time_limit = NULL) {
+  options <- list(method = method, family = family, max_size = max_size, keep = keep,
       ignore = ignore, categorical = categorical, log = log,
       frequency_weights = frequency_weights, level_case = level_case,
       interactions = interactions, interaction = interaction, squares = squares,
-      square = square, heredity = heredity, min_size = min_size, max_size = max_size,
-      all_sizes = all_sizes, top = top, penalty = penalty, ebic_gamma = ebic_gamma,
-      sigma = sigma, alpha_in = alpha_in, alpha_out = alpha_out, seed = seed,
-      threads = threads, time_limit = time_limit, ...)
-  run_verb("select", array_inputs(x, y, weights), options)
+      square = square, lambdas = lambdas, deltas = deltas, grid_size = grid_size,
+      grid_ratio = grid_ratio, knots = knots, standardize = standardize,
+      l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
+      penalty_factors = penalty_factors, seed = seed, threads = threads,
+      time_limit = time_limit, ...)
+  inputs <- formula_inputs(formula, data, substitute(weights), substitute(subset), na.action)
+  run_verb("path", inputs, options)
+}
+
+vs_path.default <- function(x, y, ..., weights = NULL, method = "auto",
+    family = "gaussian", max_size = NULL, keep = NULL, ignore = NULL, categorical = NULL,
+    log = NULL, frequency_weights = FALSE, level_case = "auto", interactions = FALSE,
+    interaction = NULL, squares = FALSE, square = NULL, lambdas = NULL, deltas = NULL,
+    grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE, l1_ratio = 1,
+    concavity = NULL, penalty_factor = NULL, penalty_factors = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), time_limit = NULL) {
+  options <- list(method = method, family = family, max_size = max_size, keep = keep,
+      ignore = ignore, categorical = categorical, log = log,
+      frequency_weights = frequency_weights, level_case = level_case,
+      interactions = interactions, interaction = interaction, squares = squares,
+      square = square, lambdas = lambdas, deltas = deltas, grid_size = grid_size,
+      grid_ratio = grid_ratio, knots = knots, standardize = standardize,
+      l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
+      penalty_factors = penalty_factors, seed = seed, threads = threads,
+      time_limit = time_limit, ...)
+  run_verb("path", array_inputs(x, y, weights), options)
 }
 
 vs_predict <- function(model, data, ...) {

@@ -6,6 +6,6 @@
 \title{Generics from Other Packages}
 \description{
 \code{\link[generics]{tidy}} and \code{\link[generics]{glance}} come from \pkg{generics}. See
-\link{varsieve_select} for their methods.
+\link{varsieve_select} and \link{varsieve_path} for their methods.
 }
 \keyword{internal}

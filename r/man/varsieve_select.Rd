@@ -36,14 +36,15 @@ p-values, since the textbook ones do not hold for a model that the data chose.
 \arguments{
 \item{object, x}{A result of \code{\link{vs_select}}. \code{predict} also takes a model from
   \code{\link{vs_load}}.}
-\item{newdata}{A data frame or matrix. If \code{NULL}, the rows that were fitted.}
+\item{newdata}{A data frame, or a dense or sparse matrix. If \code{NULL}, the rows that were fitted.}
 \item{type}{Matters only if the option \code{log} named the response: \code{"response"} is in the
   column's own units, and \code{"link"} is on the log scale. A response that the formula transforms
   stays transformed, as in \code{lm}.}
 \item{...}{Unused.}
 }
 \value{
-\code{fitted} and \code{residuals} are on the scale that was fitted, and are not weighted. Rows that
+\code{fitted} and \code{residuals} are on the scale that was fitted, and are not weighted. They
+come from the result's own coefficients, penalised or not. Rows that
 were left out, for a missing value or a weight of zero, are absent. They are \code{NA} instead under
 \code{na.exclude}, and for data given as \code{x} and \code{y}.
 
@@ -54,7 +55,7 @@ were left out, for a missing value or a weight of zero, are absent. They are \co
 
 \code{tidy} gives a data frame of \code{term} and \code{estimate}. \code{glance} gives one row of
 \code{size}, \code{r.squared}, \code{rss}, \code{criterion}, \code{criterion.value},
-\code{proved.best} and \code{nobs}.
+\code{proved.best}, \code{penalized} and \code{nobs}.
 
 \code{print} and \code{summary} show the command line's report, and \code{format} gives its lines.
 \code{as.list} gives the fields as a plain list.

@@ -3,7 +3,8 @@
 \title{The Chosen Model as an lm}
 \description{
 Refits the chosen terms with \code{\link[stats]{lm}}, on the same rows and weights, for its plots
-and diagnostics. The coefficients and fitted values equal those of the result.
+and diagnostics. The coefficients and fitted values equal those of the result, unless that is
+\code{penalized}: this is then the least-squares refit of its terms, without the shrinkage.
 }
 \usage{
 vs_lm(object)

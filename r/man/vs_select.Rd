@@ -12,20 +12,32 @@ that model is proved best. A factor enters or leaves whole.
 vs_select(x, ...)
 
 \method{vs_select}{formula}(formula, data = NULL, ..., weights = NULL, subset = NULL,
-    na.action = getOption("na.action"), method = "auto", criterion = "auto",
-    family = "gaussian", keep = NULL, ignore = NULL, categorical = NULL, log = NULL,
-    frequency_weights = FALSE, level_case = "auto", interactions = FALSE,
-    interaction = NULL, squares = FALSE, square = NULL, heredity = "none", min_size = 0,
-    max_size = NULL, all_sizes = FALSE, top = 5, penalty = NULL, ebic_gamma = 1,
-    sigma = NULL, alpha_in = NULL, alpha_out = NULL, seed = NULL,
-    threads = getOption("varsieve.threads"), time_limit = NULL)
-
-\method{vs_select}{default}(x, y, ..., weights = NULL, method = "auto",
-    criterion = "auto", family = "gaussian", keep = NULL, ignore = NULL,
+    na.action = getOption("na.action"), method = "auto", family = "gaussian",
+    max_size = NULL, criterion = "auto", preset = "none", keep = NULL, ignore = NULL,
     categorical = NULL, log = NULL, frequency_weights = FALSE, level_case = "auto",
     interactions = FALSE, interaction = NULL, squares = FALSE, square = NULL,
-    heredity = "none", min_size = 0, max_size = NULL, all_sizes = FALSE, top = 5,
-    penalty = NULL, ebic_gamma = 1, sigma = NULL, alpha_in = NULL, alpha_out = NULL,
+    lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE,
+    standardize = TRUE, l1_ratio = 1, concavity = NULL, penalty_factor = NULL,
+    penalty_factors = NULL, heredity = "none", min_size = 0, empty_model = "auto",
+    all_sizes = FALSE, top = 5, penalty = NULL, ebic_gamma = 1, sigma = NULL,
+    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
+    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
+    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
+    resample = "cv", folds = 10, repeats = 1, test_share = 1, cv_rule = "min",
+    seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL)
+
+\method{vs_select}{default}(x, y, ..., weights = NULL, method = "auto",
+    family = "gaussian", max_size = NULL, criterion = "auto", preset = "none",
+    keep = NULL, ignore = NULL, categorical = NULL, log = NULL, frequency_weights = FALSE,
+    level_case = "auto", interactions = FALSE, interaction = NULL, squares = FALSE,
+    square = NULL, lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL,
+    knots = FALSE, standardize = TRUE, l1_ratio = 1, concavity = NULL,
+    penalty_factor = NULL, penalty_factors = NULL, heredity = "none", min_size = 0,
+    empty_model = "auto", all_sizes = FALSE, top = 5, penalty = NULL, ebic_gamma = 1,
+    sigma = NULL, alpha_in = NULL, alpha_out = NULL, along_path = FALSE,
+    coefficients = "auto", gammas = NULL, gamma_unit = "auto", permutations = NULL,
+    li_lin = FALSE, leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
+    resample = "cv", folds = 10, repeats = 1, test_share = 1, cv_rule = "min",
     seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL)
 }
 \arguments{
@@ -36,17 +48,23 @@ vs_select(x, ...)
   evaluated in \code{data}. Rows of weight zero are absent.}
 \item{subset}{The rows to use, evaluated in \code{data}.}
 \item{na.action}{What to do with incomplete rows, as in \code{\link[stats]{lm}}.}
-\item{x}{A matrix or data frame of candidates. Unnamed columns are \code{x1}, \code{x2}
-  and so on.}
+\item{x}{A data frame or matrix of candidates, which may be a sparse matrix of
+  \pkg{Matrix}. Unnamed columns are \code{x1}, \code{x2} and so on.}
 \item{y}{The response: a vector, or the name of a column of \code{x}.}
 \item{method}{How to search. auto is exact search within a few seconds' work. The choices
   are \code{"auto"}, \code{"exact"}, \code{"forward"}, \code{"backward"},
-  \code{"stepwise"}.}
-\item{criterion}{How to rank models. auto is BIC, or EBIC when there are few rows for the
-  terms. The choices are \code{"auto"}, \code{"aic"}, \code{"aicc"}, \code{"bic"},
-  \code{"ebic"}, \code{"gic"}, \code{"maic"}, \code{"cp"}, \code{"adjr2"}, \code{"gcv"}.}
+  \code{"stepwise"}, \code{"lar"}, \code{"lasso"}, \code{"scad"}, \code{"mcp"},
+  \code{"dantzig"}.}
 \item{family}{The kind of model: gaussian is least squares. The choices are
   \code{"gaussian"}.}
+\item{max_size}{The most terms in a model, kept ones included. Set automatically for wide
+  data.}
+\item{criterion}{How to rank models. auto is BIC, EBIC when there are few rows for the
+  terms, and mAIC for dantzig. The choices are \code{"auto"}, \code{"aic"}, \code{"aicc"},
+  \code{"bic"}, \code{"ebic"}, \code{"gic"}, \code{"maic"}, \code{"cp"}, \code{"adjr2"},
+  \code{"gcv"}, \code{"cv"}.}
+\item{preset}{screening sets the classical tuning rules for two-level experiments. The
+  choices are \code{"none"}, \code{"screening"}.}
 \item{keep}{A term that every model holds. Give a vector for several.}
 \item{ignore}{A column or term to leave out. Give a vector for several.}
 \item{categorical}{A column whose values are the levels of a factor. Give a vector for
@@ -63,11 +81,26 @@ vs_select(x, ...)
   several.}
 \item{squares}{Add the square of every numeric column, named A^2.}
 \item{square}{A numeric column whose square to add. Give a vector for several.}
+\item{lambdas}{The penalties at which to fit, in any order. Give a vector for several.}
+\item{deltas}{The Dantzig bounds on |X'r| at which to fit. Give a vector for several.}
+\item{grid_size}{The points of an automatic grid. If unset, 100 penalties or 101 bounds;
+  lar and the dantzig path give knots.}
+\item{grid_ratio}{The least penalty over the largest. If unset, 0.001 with more rows than
+  columns, and otherwise 0.01, or 0.05 for scad and mcp.}
+\item{knots}{Follow the lasso exactly, from knot to knot.}
+\item{standardize}{Scale each column to variance 1 for the penalty.}
+\item{l1_ratio}{Below 1, the rest of the penalty is a ridge: the elastic net.}
+\item{concavity}{The parameter a of scad (3.7 if unset) or mcp (3).}
+\item{penalty_factor}{NAME=X multiplies one term's penalty by X, which may be 0 or inf.
+  Give a vector for several. Named numbers serve too, as in \code{c(size = 0)}.}
+\item{penalty_factors}{Such a factor for every predictor, in the order of the table. Give
+  a vector for several.}
 \item{heredity}{Whether a product or square needs one (weak) or all (strong) of its
   columns in the model. The choices are \code{"none"}, \code{"weak"}, \code{"strong"}.}
 \item{min_size}{The fewest terms in a model.}
-\item{max_size}{The most terms in a model, kept ones included. Set automatically for wide
-  data.}
+\item{empty_model}{With last, the empty model wins only if the method proposes no other.
+  auto is last under the screening preset. The choices are \code{"auto"},
+  \code{"compete"}, \code{"last"}.}
 \item{all_sizes}{Also report the best model of every size.}
 \item{top}{How many of the best models to list.}
 \item{penalty}{The charge for each coefficient under GIC. If unset, log(log n) log p, and
@@ -79,11 +112,40 @@ vs_select(x, ...)
   several. Give a vector for several.}
 \item{alpha_out}{Drop terms by partial F tests at this level. The criterion chooses among
   several. Give a vector for several.}
-\item{seed}{Seeds the random restarts that look for good models early. A proved result
-  does not depend on it. If unset, it is drawn from R's generator, which \code{set.seed}
-  governs.}
+\item{along_path}{With F tests, choose among all models on the way, not just the final
+  ones.}
+\item{coefficients}{Which fits to compare and report. auto is penalized under cv, except
+  for dantzig, and otherwise the least-squares refit. The choices are \code{"auto"},
+  \code{"refit"}, \code{"penalized"}.}
+\item{gammas}{Thresholds on Dantzig coefficients. If unset, 0.10 to 0.95 in steps of 0.05.
+  Give a vector for several.}
+\item{gamma_unit}{What gammas multiply: 1, the largest delta over n, or the largest
+  coefficient at the path's end. auto is absolute if gammas are given, and otherwise
+  delta. The choices are \code{"auto"}, \code{"absolute"}, \code{"delta"},
+  \code{"largest"}.}
+\item{permutations}{A dantzig model must beat 90\% of so many reruns on permuted
+  responses. If unset, 399 when the criterion is auto.}
+\item{li_lin}{For scad, use Li and Lin's procedure: a stepwise screen, then a penalty
+  chosen by GCV.}
+\item{leading}{Li and Lin: estimate the error variance from so many screened terms or, if
+  negative, all but so many.}
+\item{active_rate}{Li and Lin: the share of factors thought active, which sets leading if
+  that is unset.}
+\item{multipliers}{Li and Lin: the penalties, in standard errors. If unset, 2 to 4 in
+  steps of 0.25. Give a vector for several.}
+\item{drop_below}{Li and Lin: drop a coefficient that falls below this multiple of the
+  penalty.}
+\item{resample}{Leave out folds of rows, or one row at a time. The choices are
+  \code{"cv"}, \code{"loo"}.}
+\item{folds}{The number of folds.}
+\item{repeats}{How many times to deal the folds.}
+\item{test_share}{Under loo, the share of the rows that are left out in turn.}
+\item{cv_rule}{Take the least error, or the simplest model within one standard error of
+  it. The choices are \code{"min"}, \code{"1se"}.}
+\item{seed}{Seeds folds, permutations and restarts. A proved result does not depend on it.
+  If unset, it is drawn from R's generator, which \code{set.seed} governs.}
 \item{threads}{Threads to use; all cores if unset. The result does not depend on it.}
-\item{time_limit}{Seconds after which to return the best model so far.}
+\item{time_limit}{Seconds after which to return what has been found so far.}
 }
 % End of the generated part.
 \section{Formulas}{
@@ -103,6 +165,8 @@ Logicals are 0 and 1. Dates and times are days since 1970. A factor's first leve
 whether or not it is ordered. A character column is read like a column of a CSV file, so it may
 turn out to be numbers, dates, a factor or an identifier; use \code{factor} to leave no doubt.
 
+A path method never makes a sparse \code{x} dense. A subset search refuses a large one.
+
 Incomplete rows are left out, and a note says which columns caused that. Row numbers in results and
 messages count the rows that \code{subset} leaves.
 
@@ -113,6 +177,10 @@ A list of class \code{varsieve_select}, with the fields of the command line's \c
 them are:
 \item{selected}{The names of the chosen terms.}
 \item{coefficients}{A named vector, in the data's own units.}
+\item{penalized}{Whether the coefficients and \code{rss} are those of a penalised fit.}
+\item{tuning}{A list of the \code{lambda}, \code{delta}, \code{gamma}, \code{alpha_in} and
+  \code{alpha_out} that give the model, with \code{NULL} for those that the method lacks.}
+\item{cv}{A data frame of the cross-validated error at each setting.}
 \item{criterion}{Its \code{name} and \code{value}.}
 \item{rss}{The weighted residual sum of squares.}
 \item{proved_best}{Whether no model that the options allow is better.}
@@ -123,7 +191,8 @@ them are:
 The result refers to its data, so \code{saveRDS} writes those too. \code{\link{vs_save}} writes only
 the model.
 }
-\seealso{\link{varsieve_select} for methods, \code{\link{vs_predict}}, \code{\link{vs_lm}}.}
+\seealso{\link{varsieve_select} for methods, \code{\link{vs_predict}}, \code{\link{vs_lm}},
+\code{\link{vs_path}}.}
 \examples{
 \dontshow{old <- options(varsieve.threads = 2)}
 vs_select(mpg ~ . + log(hp), mtcars)

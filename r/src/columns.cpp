@@ -96,16 +96,42 @@ std::string name_at(SEXP names, R_xlen_t i) {
   return names == R_NilValue || STRING_ELT(names, i) == NA_STRING ? "" : text_at(names, i);
 }
 
-void add_matrix(Dataset& data, SEXP matrix) {
+std::string column_name(SEXP dimnames, R_xlen_t j) {
+  const std::string name = dimnames == R_NilValue ? "" : name_at(VECTOR_ELT(dimnames, 1), j);
+  return name.empty() ? "x" + std::to_string(j + 1) : name;
+}
+
+void add_dense_matrix(Dataset& data, SEXP matrix) {
   SEXP dimnames = Rf_getAttrib(matrix, R_DimNamesSymbol);
-  SEXP names = dimnames == R_NilValue ? R_NilValue : VECTOR_ELT(dimnames, 1);
   const R_xlen_t rows = Rf_nrows(matrix);
   const R_xlen_t count = Rf_ncols(matrix);
   data.columns.reserve(count + 2);  // The response and the weights follow.
   for (R_xlen_t j = 0; j < count; ++j) {
-    std::string name = name_at(names, j);
-    if (name.empty()) name = "x" + std::to_string(j + 1);
-    data.columns.push_back(read_column(std::move(name), {matrix, j * rows, rows}));
+    data.columns.push_back(read_column(column_name(dimnames, j), {matrix, j * rows, rows}));
+  }
+}
+
+SEXP slot(SEXP object, const char* name) {
+  return safe[R_do_slot](object, safe[Rf_install](name));
+}
+
+template <class T>
+std::span<const T> slot_cells(SEXP object, const char* name) {
+  SEXP vector = slot(object, name);
+  return Slice{vector, 0, Rf_xlength(vector)}.cells<T>();
+}
+
+void add_sparse_matrix(Dataset& data, SEXP matrix) {
+  SEXP dimnames = slot(matrix, "Dimnames");
+  const auto shape = slot_cells<int>(matrix, "Dim");
+  const auto starts = slot_cells<int>(matrix, "p");
+  const auto rows = slot_cells<int>(matrix, "i");
+  const auto values = slot_cells<double>(matrix, "x");
+  data.columns.reserve(shape[1] + 2);
+  for (int j = 0; j < shape[1]; ++j) {
+    data.columns.push_back(Column::sparse(column_name(dimnames, j), shape[0],
+                                          rows.subspan(starts[j], starts[j + 1] - starts[j]),
+                                          values.data() + starts[j]));
   }
 }
 
@@ -116,10 +142,12 @@ Dataset dataset_from_r(SEXP table) {
   Dataset data;
   for (R_xlen_t j = 0; j < Rf_xlength(table); ++j) {
     SEXP block = VECTOR_ELT(table, j);
-    if (std::string name = name_at(names, j); name.empty()) {
-      add_matrix(data, block);
-    } else {
+    if (std::string name = name_at(names, j); !name.empty()) {
       data.columns.push_back(read_column(std::move(name), {block, 0, Rf_xlength(block)}));
+    } else if (Rf_isS4(block)) {
+      add_sparse_matrix(data, block);
+    } else {
+      add_dense_matrix(data, block);
     }
   }
   return data;

@@ -8,6 +8,7 @@
 #include <cpp11/as.hpp>
 #include <cpp11/protect.hpp>
 
+#include "session.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve::r {
@@ -88,7 +89,11 @@ cpp11::sexp make_record(const Record& record) {
     cells.push_back(&field.value);
     names.push_back(field.name);
   }
-  cpp11::sexp vector = make_vector(common_type(cells) == REALSXP ? REALSXP : VECSXP, cells);
+  // A record with optional numbers is a list, whichever of them it has.
+  const bool all_numbers = !cells.empty() && std::ranges::all_of(cells, [](const Value* cell) {
+    return element_type(*cell) == REALSXP;
+  });
+  cpp11::sexp vector = make_vector(all_numbers ? REALSXP : VECSXP, cells);
   vector.attr(R_NamesSymbol) = names;
   return vector;
 }
@@ -105,6 +110,11 @@ cpp11::sexp make_data_frame(const Table& table) {
   frame.attr(R_RowNamesSymbol) = std::vector{NA_INTEGER, -static_cast<int>(table.rows.size())};
   frame.attr(R_ClassSymbol) = "data.frame";
   return frame;
+}
+
+cpp11::sexp make_sparse_matrix(const SparseMatrix& matrix) {
+  return package_function("sparse_matrix")(matrix.row_names, matrix.starts, matrix.rows,
+                                           make_numbers(matrix.values));
 }
 
 Value element_of(SEXP vector, R_xlen_t i) {
@@ -173,6 +183,7 @@ cpp11::sexp to_r(const Value& value) {
   if (const auto* list = std::get_if<List>(&held)) return make_list(*list);
   if (const auto* record = std::get_if<Record>(&held)) return make_record(*record);
   if (const auto* table = std::get_if<Table>(&held)) return make_data_frame(*table);
+  if (const auto* matrix = std::get_if<SparseMatrix>(&held)) return make_sparse_matrix(*matrix);
   return make_vector(element_type(value), {&value});
 }
 

@@ -62,8 +62,8 @@ R_DEFAULTS = {
 PARAMETER_HELP = {
     "formula": "A model formula, whose right side lists the candidate terms.",
     "data": "A data frame, or a matrix, that holds the variables.",
-    "x": "A matrix or data frame of candidates. Unnamed columns are \\code{x1}, \\code{x2} and "
-    "so on.",
+    "x": "A data frame or matrix of candidates, which may be a sparse matrix of \\pkg{Matrix}. "
+    "Unnamed columns are \\code{x1}, \\code{x2} and so on.",
     "y": "The response: a vector, or the name of a column of \\code{x}.",
     "model": "A result of \\code{\\link{vs_select}}, or a model from \\code{\\link{vs_load}}.",
     "weights": "Precision weights: a vector, or the name of a column. With a formula, it is "
@@ -131,6 +131,8 @@ def option_help(option: Option) -> str:
         sentences.append(f"The choices are {choices}.")
     if option.type in ("texts", "numbers"):
         sentences.append("Give a vector for several.")
+    if option.name == "penalty_factor":
+        sentences.append("Named numbers serve too, as in \\code{c(size = 0)}.")
     if option.name in R_DEFAULTS:
         sentences.append(R_DEFAULTS[option.name][1])
     return " ".join(sentences).rstrip()

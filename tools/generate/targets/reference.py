@@ -1,5 +1,7 @@
 """The reference page of options."""
 
+import textwrap
+from collections import ChainMap
 from itertools import groupby
 
 from tools.generate.schema import Option, Verb
@@ -10,23 +12,50 @@ HEADER = """\
 
 An option has one name and one default everywhere: `--max-size 6` in the shell is `max_size=6` in
 Python and R, and `.max_size = 6` in C++. Where an option takes several names, repeat it in the
-shell (`--keep a --keep b`) and give a list elsewhere. Only the command line has the options for
-reading and output.
+shell (`--keep a --keep b`) and give a list elsewhere. A flag is `True` or `TRUE`, and
+`--no-standardize` is `standardize=False`. Only the command line has the options for reading and
+output.
 """
+TABLE_HEAD = "| Option | Values | Default | Meaning |\n|---|---|---|---|\n"
+WIDTH = 100
+
+
+def flag(option: Option) -> str:
+    prefix = "-" if len(option.name) == 1 else "--no-" if option.default is True else "--"
+    return f"`{prefix}{option.name.replace('_', '-')}`"
 
 
 def row(option: Option) -> str:
-    flag = f"-{option.name}" if len(option.name) == 1 else f"--{option.name.replace('_', '-')}"
     values = ", ".join(f"`{choice}`" for choice in option.choices) or option.type
     default = "" if option.default is None or option.type == "flag" else f"`{option.default}`"
-    return f"| `{flag}` | {values} | {default} | {option.help} |\n"
+    meaning = option.help.replace("|", "\\|")
+    if option.default is True:
+        meaning = f"Do not {meaning[0].lower()}{meaning[1:]}"
+    return f"| {flag(option)} | {values} | {default} | {meaning} |\n"
+
+
+def groups(verb: Verb) -> dict[str, list[Option]]:
+    runs = groupby(verb.options + verb.shell_options, lambda option: option.group)
+    return {group: list(options) for group, options in runs}
+
+
+def section(verb: Verb, earlier: list[Verb]) -> str:
+    """Tables of the verb's own options. Those that an earlier verb lists are only named."""
+    listed = [option for other in earlier for option in other.options + other.shell_options]
+    # A link reaches the first heading of its name.
+    first_tables = ChainMap(*map(groups, earlier))
+    shared, tables = [], ""
+    for group, options in groups(verb).items():
+        if options == first_tables.get(group):
+            shared.append(f"[{group}](#{group.lower().replace(' ', '-')})")
+            continue
+        shared += [flag(option) for option in options if option in listed]
+        if rows := [row(option) for option in options if option not in listed]:
+            tables += f"\n### {group}\n\n{TABLE_HEAD}{''.join(rows)}"
+    summary = verb.summary + (f" From above, it takes {', '.join(shared)}." if shared else "")
+    return f"\n## {verb.name}\n\n{textwrap.fill(summary, WIDTH, break_on_hyphens=False)}\n{tables}"
 
 
 def files(verbs: list[Verb]) -> dict[str, str]:
-    page = HEADER
-    for verb in verbs:
-        page += f"\n## {verb.name}\n\n{verb.summary}\n"
-        for group, options in groupby(verb.options + verb.shell_options, lambda one: one.group):
-            page += f"\n### {group}\n\n| Option | Values | Default | Meaning |\n|---|---|---|---|\n"
-            page += "".join(map(row, options))
-    return {"docs/options.md": page}
+    sections = (section(verb, verbs[:place]) for place, verb in enumerate(verbs))
+    return {"docs/options.md": HEADER + "".join(sections)}
