@@ -2,20 +2,41 @@
 #
 # Runs each problem of a JSON list through the R package, and prints the results as JSON.
 
-run <- function(problem) {
-  table <- utils::read.csv(problem$table, check.names = FALSE, encoding = "UTF-8")
-  fit <- do.call(varsieve::vs_select, c(list(table), lapply(problem$options, unlist)))
+run_select <- function(table, options, problem) {
+  fit <- do.call(varsieve::vs_select, c(list(table), options))
   model <- varsieve::vs_load(problem$model)
   list(
     fields = names(as.list(fit)),
     selected = I(fit$selected),
     coefficients = as.list(fit$coefficients),
-    rss = fit$top$rss[1],
+    penalized = fit$penalized,
+    tuning = Filter(length, fit$tuning),
+    cv = I(as.double(fit$cv$error)),
+    rss = fit$rss,
     rivals = lapply(fit$top$terms, I),
     notes = I(fit$notes$code),
     predictions = I(unname(suppressWarnings(stats::predict(model, table))))
   )
 }
 
-problems <- jsonlite::read_json(commandArgs(trailingOnly = TRUE))
-cat(jsonlite::toJSON(lapply(problems, run), auto_unbox = TRUE, digits = I(17), na = "null"))
+run_path <- function(table, options, problem) {
+  path <- do.call(varsieve::vs_path, c(list(table), options))
+  list(
+    fields = names(as.list(path)),
+    columns = I(rownames(path$coefficients)),
+    grid = I(c(path$lambdas, path$deltas)),
+    intercepts = I(path$intercepts),
+    coefficients = I(as.vector(path$coefficients)),
+    events = I(path$events$term),
+    notes = I(path$notes$code)
+  )
+}
+
+run <- function(problem) {
+  table <- utils::read.csv(problem$table, check.names = FALSE, encoding = "UTF-8")
+  verb <- switch(problem$verb, select = run_select, path = run_path)
+  verb(table, lapply(problem$options, unlist), problem)
+}
+
+results <- lapply(jsonlite::read_json(commandArgs(trailingOnly = TRUE)), run)
+cat(jsonlite::toJSON(results, auto_unbox = TRUE, digits = I(17), na = "null"))

@@ -31,16 +31,20 @@ def write_mixed_table(path):
 
 def flags(options):
     for name, value in options.items():
-        flag = "-y" if name == "y" else "--" + name.replace("_", "-")
+        prefix = "-" if name == "y" else "--no-" if value is False else "--"
+        flag = prefix + name.replace("_", "-")
         for item in value if isinstance(value, list) else [value]:
-            yield from [flag] if item is True else [flag, item]
+            yield from [flag] if isinstance(item, bool) else [flag, item]
 
 
-def comparable(result, predictions):
+def comparable_selection(result, predictions):
     return {
         "fields": list(result),
         "selected": result["selected"],
         "coefficients": result["coefficients"],
+        "penalized": result["penalized"],
+        "tuning": {name: x for name, x in result["tuning"].items() if x is not None},
+        "cv": [point["error"] for point in result["cv"]],
         "rss": result["rss"],
         "rivals": [model["terms"] for model in result["top"]],
         "notes": [note["code"] for note in result["notes"]],
@@ -48,39 +52,88 @@ def comparable(result, predictions):
     }
 
 
+def comparable_path(result):
+    return {
+        "fields": list(result),
+        "columns": result["columns"],
+        "grid": result.get("lambdas") or result["deltas"],
+        "intercepts": result["intercepts"],
+        "coefficients": [
+            point.get(name, 0) for point in result["coefficients"] for name in result["columns"]
+        ],
+        "events": [event["term"] for event in result["events"]],
+        "notes": [note["code"] for note in result["notes"]],
+    }
+
+
 def nearly(summary):
     """The three read numbers from text by different code, so last digits may differ."""
-    numbers = ("coefficients", "rss", "predictions")
-    return summary | {name: pytest.approx(summary[name], rel=1e-11) for name in numbers}
+    numbers = {"coefficients", "cv", "grid", "intercepts", "predictions", "rss", "tuning"}
+    return summary | {
+        name: pytest.approx(summary[name], rel=1e-11) for name in numbers & {*summary}
+    }
+
+
+def read_frame(table):
+    return pd.read_csv(table, keep_default_na=False, na_values=["", "NA"])
+
+
+def run_in_r(problems, folder):
+    (folder / "problems.json").write_text(json.dumps(problems, default=str))
+    script = Path(__file__).with_name("front_ends.R")
+    printed = subprocess.check_output(
+        ["Rscript", script, folder / "problems.json"], env={**os.environ, "LC_ALL": "C.UTF-8"}
+    )
+    return json.loads(printed)
 
 
 @pytest.mark.filterwarnings("ignore::UserWarning")
-def test_all_front_ends_agree(cli, diabetes):
+def test_selections_agree(cli, diabetes):
     mixed = write_mixed_table(cli.folder / "mixed.csv")
     problems = [
         (diabetes, {"interactions": True}),
         (diabetes, {"method": "stepwise", "alpha_in": [0.05, 0.2], "log": ["y"]}),
         (diabetes, {"squares": True, "heredity": "strong", "criterion": "aicc", "keep": ["age"]}),
+        (diabetes, {"method": "lasso", "criterion": "cv", "repeats": 2, "cv_rule": "1se"}),
+        (diabetes, {"method": "dantzig", "permutations": 19}),
+        (diabetes, {"method": "scad", "li_lin": True}),
         (mixed, {"weights": "w", "log": ["size"], "interactions": True, "all_sizes": True}),
+        (mixed, {"weights": "w", "method": "mcp", "criterion": "cv", "coefficients": "refit"}),
         (CASES / "odd_names.csv", {"y": "yield (%)"}),
         *((CASES / f"{name}.csv", {}) for name in ("missing_rows", "duplicate_column", "wide")),
     ]
     for_r, expected = [], []
-    for number, (table, options) in enumerate(problems):
-        options.setdefault("y", "y")
+    for number, (table, given) in enumerate(problems):
+        options = {"y": "y", "seed": 7} | given
         model = cli.folder / f"model{number}.json"
         result = cli.json("select", table, *flags(options), "--save", model)
         predictions = cli.json("predict", model, table)["predictions"]
-        expected.append(nearly(comparable(result, predictions)))
-        for_r.append({"table": str(table), "options": options, "model": str(model)})
+        expected.append(nearly(comparable_selection(result, predictions)))
+        for_r.append({"verb": "select", "table": table, "options": options, "model": model})
 
-        frame = pd.read_csv(table, keep_default_na=False, na_values=["", "NA"])
+        frame = read_frame(table)
+        result = varsieve.select(frame, **options).to_dict()
         predictions = [None if np.isnan(x) else x for x in varsieve.predict(model, frame)]
-        assert comparable(varsieve.select(frame, **options).to_dict(), predictions) == expected[-1]
+        assert comparable_selection(result, predictions) == expected[-1]
+    assert run_in_r(for_r, cli.folder) == expected
 
-    (cli.folder / "problems.json").write_text(json.dumps(for_r))
-    script = Path(__file__).with_name("front_ends.R")
-    printed = subprocess.check_output(
-        ["Rscript", script, cli.folder / "problems.json"], env={**os.environ, "LC_ALL": "C.UTF-8"}
-    )
-    assert json.loads(printed) == expected
+
+def test_paths_agree(cli, diabetes):
+    mixed = write_mixed_table(cli.folder / "mixed.csv")
+    problems = [
+        (diabetes, {"knots": True}),
+        (diabetes, {"lambdas": [0.5, 20], "l1_ratio": 0.5, "standardize": False}),
+        (diabetes, {"method": "scad", "penalty_factor": ["age=0", "bmi=inf"]}),
+        (diabetes, {"method": "dantzig", "squares": True}),
+        (mixed, {"weights": "w", "interactions": True, "grid_size": 20}),
+        (CASES / "missing_rows.csv", {"method": "lar"}),
+        (CASES / "wide.csv", {"max_size": 8}),
+    ]
+    for_r, expected = [], []
+    for table, given in problems:
+        options = {"y": "y", "seed": 7} | given
+        expected.append(nearly(comparable_path(cli.json("path", table, *flags(options)))))
+        for_r.append({"verb": "path", "table": table, "options": options})
+        result = varsieve.path(read_frame(table), **options).to_dict()
+        assert comparable_path(result) == expected[-1]
+    assert run_in_r(for_r, cli.folder) == expected
