@@ -3,6 +3,7 @@
 import json
 import resource
 import subprocess
+import sys
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -39,15 +40,26 @@ def r_version_of(package: str) -> str | None:
         return None
 
 
+def python_version_of(package: str, python: str) -> str | None:
+    """Nothing if that interpreter lacks the package."""
+    script = (
+        "from importlib.metadata import distributions\n"
+        f"print(*{{found.version for found in distributions(name='{package}')}}, end='')"
+    )
+    return output_of(python, "-c", script) or None
+
+
 def rss_of(result: dict[str, Any]) -> list[float]:
     return [model["rss"] for model in result["by_size"][1:]] or [result["rss"]]
 
 
 class Bench:
-    def __init__(self, build: Path, scratch: Path) -> None:
+    def __init__(self, build: Path, scratch: Path, peer_pythons: list[str]) -> None:
         self.program = build / "varsieve"
         self.timer = build / "benchmarks" / "varsieve_timer"
         self.archive = build / "core" / "libvarsieve.a"
+        self.pythons = (sys.executable, *peer_pythons)
+        self.scratch = scratch
         self.file = scratch / "data"
         self.rows = 0
 
@@ -55,9 +67,13 @@ class Bench:
         array.T.tofile(self.file)
         self.rows = len(array)
 
-    def library(self, **options: Any) -> Timing:
+    def time_verb(self, verb: str, **options: Any) -> Any:
+        """What the timer prints."""
         arguments = json.dumps({"threads": 1, **options})
-        timed = json.loads(output_of(self.timer, self.file, str(self.rows), "select", arguments))
+        return json.loads(output_of(self.timer, self.file, str(self.rows), verb, arguments))
+
+    def library(self, **options: Any) -> Timing:
+        timed = self.time_verb("select", **options)
         if options["method"] == "exact" and not timed["result"]["proved_best"]:
             raise RuntimeError("The search did not finish.")
         return Timing(timed["cpu"], rss_of(timed["result"]), timed["elapsed"])

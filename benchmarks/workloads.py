@@ -17,9 +17,29 @@ def simulate(rows: int, columns: int, signal: str, seed: int, correlation: float
     x = np.asfortranarray(random.normal(size=(rows, columns)))
     for j in range(1, columns):
         x[:, j] = correlation * x[:, j - 1] + np.sqrt(1 - correlation**2) * x[:, j]
+    return with_response(x, signal, random)
+
+
+def two_level_with_pairs(runs: int, factors: int, seed: int) -> Array:
+    """Random balanced factors, and the product of every pair."""
+    random = np.random.default_rng([runs, factors, seed])
+    x = np.column_stack([random.permutation(np.resize([-1.0, 1.0], runs)) for _ in range(factors)])
+    first, second = np.triu_indices(factors, 1)
+    return with_response(np.column_stack([x, x[:, first] * x[:, second]]), "strong", random)
+
+
+def with_response(x: Array, signal: str, random: np.random.Generator) -> Array:
+    rows, columns = x.shape
     fit = x[:, random.choice(columns, 10, replace=False)] @ random.choice([-1.0, 1.0], 10)
     y = fit * np.sqrt(SIGNALS[signal] / fit.var()) + random.normal(size=rows)
     return np.column_stack([x, y])
+
+
+def standardized(array: Array) -> Array:
+    """Centred, with predictors of variance 1, so that every solver has the same problem."""
+    centred = np.asfortranarray(array - array.mean(axis=0))
+    centred[:, :-1] /= centred[:, :-1].std(axis=0)
+    return centred
 
 
 def diabetes_with_pairs() -> Array:

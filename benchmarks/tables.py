@@ -1,0 +1,16 @@
+"""Prints Markdown tables."""
+
+
+def print_row(*cells: str) -> None:
+    print("|", " | ".join(cells), "|", flush=True)
+
+
+def start_table(title: str, *columns: str) -> None:
+    print(f"\n{title}\n")
+    print_row(*columns)
+    print_row(*["---"] * len(columns))
+
+
+def format_ratio(ratio: float) -> str:
+    decimals = 0 if ratio > 20 else 1 if ratio > 2 else 2
+    return f"{ratio:,.{decimals}f}"
