@@ -109,8 +109,10 @@ void parse_verb(const Verb& verb, std::vector<std::string> arguments, Request& r
 }  // namespace
 
 Request parse_arguments(std::vector<std::string> arguments) {
-  const std::vector<Verb> all = verbs();
+  std::vector<Verb> all = verbs();
   Request request;
+  if (arguments == std::vector<std::string>{"--schema"}) return {.reply = schema_as_json(all)};
+  std::erase_if(all, [](const Verb& verb) { return verb.files.empty(); });
   if (!arguments.empty() && arguments[0] == "help") {
     arguments.erase(arguments.begin());
     arguments.emplace_back("--help");
@@ -119,7 +121,7 @@ Request parse_arguments(std::vector<std::string> arguments) {
   request.verb = arguments[0];
   if (request.verb == "--help" || request.verb == "-h") request.reply = overview(all);
   if (request.verb == "--version") request.reply = version_line();
-  if (request.verb == "--schema") request.reply = schema_as_json(all);
+
   if (request.reply) return request;
 
   std::vector<std::string> names;

@@ -14,6 +14,7 @@ Verb describe(TaskSpec task) {
             {{"One prediction for each row, as CSV", "model.json new.csv"},
              {"The same as JSON, from standard input", "model.json - --json < new.csv"}}};
   }
+  if (task.name == "optimize") return {std::move(task), {}, {}};
   if (task.name == "path") {
     return {std::move(task),
             {"TABLE"},
@@ -33,6 +34,8 @@ Verb describe(TaskSpec task) {
        {"The best model of each size up to six", "cars.csv -y price --all-sizes --max-size 6"},
        {"Classical stepwise selection",
         "cars.csv -y price --method stepwise --alpha-in 0.05 --alpha-out 0.1"},
+       {"Tabu search, for too many terms to prove",
+        "genes.csv -y height --method tabu --starts 50"},
        {"The lasso, tuned by cross-validation", "cars.csv -y price --method lasso --criterion cv"},
        {"Model the logarithm, and save the model",
         "cars.csv -y price --log price --save model.json"}}};
@@ -51,6 +54,7 @@ std::vector<Verb> verbs() {
   std::vector<Verb> verbs;
   for (TaskSpec& task : schema()) {
     Verb& verb = verbs.emplace_back(describe(std::move(task)));
+    if (verb.files.empty()) continue;
     verb.reading = OptionSet(reading).specs();
     for (OptionSpec& spec : verb.reading) spec.group = "Reading the table";
     verb.output = OptionSet(output).specs();

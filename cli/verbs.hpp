@@ -27,7 +27,8 @@ struct Verb {
   };
 
   TaskSpec task;
-  /// What the files named on the command line are, in order. The last is the table.
+  /// What the files named on the command line are, in order. The last is the table. There are
+  /// none for a task that takes a function, which only the other front ends can pass.
   std::vector<std::string> files;
   std::vector<Example> examples;
   std::vector<OptionSpec> reading = {};

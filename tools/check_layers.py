@@ -4,7 +4,19 @@ import re
 import sys
 from pathlib import Path
 
-LAYERS = ["base", "numeric", "data", "model", "linear", "predictors", "methods", "tuning", "selection", "report", "api"]
+LAYERS = [
+    "base",
+    "numeric",
+    "data",
+    "model",
+    "linear",
+    "predictors",
+    "methods",
+    "tuning",
+    "selection",
+    "report",
+    "api",
+]
 
 faults = []
 for path in sorted(Path("core/src").rglob("*.[ch]pp")):

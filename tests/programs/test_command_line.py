@@ -89,6 +89,8 @@ def test_verbs_and_help(cli):
     assert 'Did you mean "select"?' in cli.refusal("selct")
     assert re.fullmatch(r"varsieve \d+\.\d+\.\d+\n", cli("--version").stdout)
     for verb in json.loads(cli("--schema").stdout):
+        if not verb["shell_options"]:
+            continue
         assert verb["name"] in cli("--help").stdout
         text = cli(verb["name"], "--help").stdout
         assert "Examples" in text

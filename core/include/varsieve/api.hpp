@@ -1,5 +1,7 @@
 #pragma once
 
+#include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -37,6 +39,8 @@ struct Inputs {
   Dataset data = {};
   /// The saved form of a model, for tasks that take one.
   Value model = {};
+  /// For `optimize`: the value of a subset of items, which are numbered from 0.
+  std::function<double(std::span<const int>)> objective = {};
 };
 
 /// Runs a task. A null option takes its default, and an unknown one is an `InputError`.

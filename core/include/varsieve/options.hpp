@@ -70,6 +70,27 @@ struct Options {
   std::vector<double> multipliers = {};
   double drop_below = 1;
 
+  std::optional<int> items = {};
+  bool maximize = false;
+  std::optional<std::string> start = {};
+  std::optional<int> starts = {};
+  std::string neighbourhood = "auto";
+  std::optional<int> moves = {};
+  std::string improvement = "steepest";
+  std::optional<int> tenure = {};
+  bool aspiration = true;
+  std::string cooling = "geometric";
+  std::optional<double> temperature = {};
+  std::optional<double> cooling_rate = {};
+  std::optional<int> stages = {};
+  std::vector<double> stage_lengths = {};
+  std::optional<int> population = {};
+  std::optional<int> generations = {};
+  std::string parents = "auto";
+  std::string crossover = "auto";
+  std::optional<double> mutation = {};
+  std::optional<int> elite = {};
+
   std::string resample = "cv";
   int folds = 10;
   int repeats = 1;
@@ -81,14 +102,20 @@ struct Options {
   std::optional<double> time_limit = {};
 
   void describe(auto& field) {
-    describe_model(field);
-    describe_terms(field);
-    describe_paths(field);
-    if (field.verb() == "select") {
+    const std::string_view verb = field.verb();
+    if (verb == "optimize") {
+      describe_objective(field);
+    } else {
+      describe_model(field);
+      describe_terms(field);
+      describe_paths(field);
+    }
+    if (verb == "select") {
       describe_ranking(field);
       describe_choice_on_paths(field);
       describe_resampling(field);
     }
+    if (verb != "path") describe_stochastic(field);
     describe_running(field);
   }
 
@@ -109,8 +136,9 @@ struct Options {
     field("criterion", criterion, OneOf(criterion_names()),
           "How to rank models. auto is BIC, EBIC when there are few rows for the terms, and mAIC "
           "for dantzig.");
-    field("preset", preset, OneOf{"none", "screening"},
-          "screening sets the classical tuning rules for two-level experiments.");
+    field("preset", preset, OneOf{"none", "screening", "textbook"},
+          "screening sets the classical tuning rules for two-level experiments, and textbook those "
+          "of the stochastic searches.");
   }
 
   void describe_terms(auto& field) {
@@ -204,6 +232,57 @@ struct Options {
           "Li and Lin: drop a coefficient that falls below this multiple of the penalty.");
   }
 
+  void describe_objective(auto& field) {
+    field.group("Objective");
+    field("items", items, Between{1, limits::columns}, "How many items there are to choose among.");
+    field("maximize", maximize, "Look for the largest value, not the least.");
+    field("method", method, OneOf(method_names(field.verb())),
+          "How to search. auto is tabu search.");
+    field("preset", preset, OneOf{"none", "textbook"},
+          "textbook takes the textbook's settings in place of tuned ones.");
+    field("min_size", min_size, AtLeast{0}, "The fewest items in a subset.");
+    field("max_size", max_size, AtLeast{0}, "The most items in a subset.");
+    field("top", top, Between{1, limits::top}, "How many of the best subsets to list.");
+    field("start", start, "Where the first start begins: a 0 or a 1 for each item, as in 0110.");
+  }
+
+  void describe_stochastic(auto& field) {
+    field.group("Stochastic search");
+    field("starts", starts, Between{1, limits::resamples},
+          "Independent searches. If unset, they go on until ten agree or about half a second's "
+          "work is done.");
+    field("neighbourhood", neighbourhood,
+          OneOf{"auto", "flip1", "flip2", "flip3", "upto2", "upto3", "swap", "flip_swap"},
+          "A move flips exactly so many terms, up to so many, or swaps one in for one out. auto is "
+          "flip_swap, and ends each start at a local optimum.");
+    field("moves", moves, AtLeast{0}, "The most moves in a start of local or tabu search.");
+    field("improvement", improvement, OneOf{"steepest", "first"},
+          "Local search takes the best move, or the first better one in a random order.");
+    field("tenure", tenure, Between{0, limits::columns},
+          "Tabu search: for how many moves a flipped term stays as it is. Varies if unset.");
+    field("aspiration", aspiration, "Tabu search: allow a barred move that beats the record.");
+    field("cooling", cooling, OneOf{"geometric", "log", "inverse"},
+          "Annealing: the temperature of stage i is c times rate^(i-1), c/log(i+1) or c/(i+1).");
+    field("temperature", temperature, AtLeast{0},
+          "Annealing: that c. Tuned to the problem if unset.");
+    field("cooling_rate", cooling_rate, Between{0, 1}, "Annealing: that rate.");
+    field("stages", stages, Between{1, 10'000'000}, "Annealing: how many temperatures.");
+    field("stage_lengths", stage_lengths, Between{1, 1e15},
+          "Annealing: the proposals in each stage. The last serves all later stages.");
+    field("population", population, Between{2, limits::top},
+          "Genetic search: the models in a generation.");
+    field("generations", generations, AtLeast{1},
+          "Genetic search: how many. If unset, until 15 bring nothing better.");
+    field("parents", parents, OneOf{"auto", "tournament", "rank", "rank_uniform"},
+          "Genetic search: each parent is the better of two, or is drawn by rank; or one is by "
+          "rank and one is any. auto is tournament.");
+    field("crossover", crossover, OneOf{"auto", "uniform", "one_point"},
+          "Genetic search: how children mix their parents' terms. auto is uniform.");
+    field("mutation", mutation, Between{0, 1},
+          "Genetic search: each term's chance of flipping. If unset, one over their number.");
+    field("elite", elite, AtLeast{0}, "Genetic search: how many of the best live on. 2 if unset.");
+  }
+
   void describe_resampling(auto& field) {
     field.group("Cross-validation");
     field("resample", resample, OneOf{"cv", "loo"},
@@ -219,9 +298,11 @@ struct Options {
   void describe_running(auto& field) {
     field.group("Running");
     field("seed", seed, AtLeast{0},
-          "Seeds folds, permutations and restarts. A proved result does not depend on it.");
-    field("threads", threads, Between{1, 1024},
-          "Threads to use; all cores if unset. The result does not depend on it.");
+          "Seeds folds, permutations and stochastic searches. A proved result does not depend on "
+          "it.");
+    if (field.verb() != "optimize")
+      field("threads", threads, Between{1, 1024},
+            "Threads to use; all cores if unset. The result does not depend on it.");
     field("time_limit", time_limit, AtLeast{0},
           "Seconds after which to return what has been found so far.");
   }

@@ -54,6 +54,25 @@ struct CvPoint {
   double se = 0;
 };
 
+/// Where one start of a stochastic search stood after scoring so many models.
+struct TracePoint {
+  /// Counted from 1.
+  int start = 0;
+  double models_scored = 0;
+  double current = 0;
+  double best = 0;
+};
+
+/// What a stochastic search did. Other methods leave it empty.
+struct SearchLog {
+  int starts = 0;
+  /// How many of them reached the best value. If few did, more starts may find a better one.
+  int starts_at_best = 0;
+  double models_scored = 0;
+  /// Of the first ten starts, thinned to about a hundred points each.
+  std::vector<TracePoint> trace = {};
+};
+
 struct Selection {
   std::string response;
   /// Term names in input order, products last.
@@ -83,6 +102,7 @@ struct Selection {
   /// Smallest first. Empty without `all_sizes`.
   std::vector<RankedModel> by_size;
   std::vector<Step> steps;
+  SearchLog search;
   Tuning tuning;
   /// Whether coefficients and RSS are those of a penalised fit, rather than least squares.
   bool penalized = false;

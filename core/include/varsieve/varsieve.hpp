@@ -2,5 +2,6 @@
 
 #include "varsieve/api.hpp"
 #include "varsieve/error.hpp"
+#include "varsieve/optimize.hpp"
 #include "varsieve/path.hpp"
 #include "varsieve/select.hpp"

@@ -37,6 +37,11 @@ Value run_path(const Inputs& inputs, const Record& options, const Context& conte
   return to_fields(path(inputs.data, decode<Options>("path", options, context), context));
 }
 
+Value run_optimize(const Inputs& inputs, const Record& options, const Context& context) {
+  return to_fields(
+      optimize(inputs.objective, decode<Options>("optimize", options, context), context));
+}
+
 Value run_predict(const Inputs& inputs, const Record& options, const Context& context) {
   decode<NoOptions>("predict", options, context);
   return to_fields(predict(Model::from_value(inputs.model), inputs.data, context));
@@ -56,6 +61,8 @@ constexpr std::array tasks{
          summarize_selection},
     Task{"path", "Follow a penalised fit as its penalty relaxes.", specs_of<Options>, run_path,
          summarize_path},
+    Task{"optimize", "Search subsets of items for the best value of any function.",
+         specs_of<Options>, run_optimize, summarize_optimum},
     Task{"predict", "Predict new rows from a saved model.", specs_of<NoOptions>, run_predict,
          nullptr},
 };

@@ -40,6 +40,33 @@ Table to_table(const std::vector<CvPoint>& curve) {
   return table;
 }
 
+Table to_table(const std::vector<TracePoint>& trace) {
+  Table table{{"start", "models_scored", "current", "best"}};
+  for (const TracePoint& point : trace) {
+    table.rows.push_back(
+        {point.start, static_cast<std::int64_t>(point.models_scored), point.current, point.best});
+  }
+  return table;
+}
+
+/// `fields`, then those of a stochastic search, and the notes.
+Record with_search(Record fields, const SearchLog& log, const std::vector<Note>& notes) {
+  const auto if_searched = [&](Value value) { return log.starts > 0 ? std::move(value) : Value(); };
+  fields.insert(fields.end(), {{"starts", if_searched(log.starts)},
+                               {"starts_at_best", if_searched(log.starts_at_best)},
+                               {"models_scored", if_searched(log.models_scored)},
+                               {"trace", to_table(log.trace)},
+                               {"notes", varsieve::to_table(notes)}});
+  return fields;
+}
+
+/// Counted from 1, like rows.
+List to_items(const std::vector<int>& subset) {
+  List items;
+  for (const int item : subset) items.emplace_back(item + 1);
+  return items;
+}
+
 Table to_table(const std::vector<PathEvent>& events) {
   Table table{{"at", "action", "term"}};
   for (const PathEvent& event : events)
@@ -67,7 +94,7 @@ Table to_table(const std::vector<Note>& notes) {
 Value to_fields(const Selection& selection) {
   List rows_left_out;
   for (const std::size_t row : selection.rows_left_out) rows_left_out.emplace_back(row + 1);
-  return Record{
+  Record fields{
       {"response", selection.response},
       {"selected", selection.selected},
       {"coefficients", to_record(selection.coefficients)},
@@ -93,8 +120,19 @@ Value to_fields(const Selection& selection) {
       {"tuning", to_record(selection.tuning)},
       {"cv", to_table(selection.cv)},
       {"model", selection.model.to_value()},
-      {"notes", to_table(selection.notes)},
   };
+  return with_search(std::move(fields), selection.search, selection.notes);
+}
+
+Value to_fields(const Optimum& optimum) {
+  Table top{{"size", "items", "value"}};
+  for (const auto& [subset, value] : optimum.top)
+    top.rows.push_back({subset.size(), to_items(subset), value});
+  return with_search({{"items", to_items(optimum.top[0].subset)},
+                      {"value", optimum.top[0].value},
+                      {"method", optimum.method},
+                      {"top", std::move(top)}},
+                     optimum.search, optimum.notes);
 }
 
 Value to_fields(CoefficientPath path) {

@@ -14,27 +14,40 @@ double cells(const Basis& basis) {
 
 }  // namespace
 
-int GramCache::batch() const {
-  return cells(basis_) > cached_cells ? 8 : 1;
+std::vector<int> GramCache::likely_next(int column, Residuals residuals) const {
+  constexpr std::size_t guesses = 7;
+  constexpr double least_squares = 1e-4;  // Below this a gain may be rounding error.
+  std::vector<std::pair<double, int>> likely;
+  for (int j = 0; cells(basis_) > cached_cells && j < std::ssize(residuals.cross); ++j) {
+    if (j == column || residuals.squares[j] <= least_squares) continue;
+    const std::pair entry{-residuals.cross[j] * residuals.cross[j] / residuals.squares[j], j};
+    const bool full = likely.size() == guesses;
+    if ((full && entry > likely.back()) || columns_.contains(j)) continue;
+    if (full) likely.pop_back();
+    likely.insert(std::upper_bound(likely.begin(), likely.end(), entry), entry);
+  }
+  std::vector<int> wanted{column};
+  for (const auto& entry : likely) wanted.push_back(entry.second);
+  return wanted;
 }
 
-const double* GramCache::find(int column) const {
-  const auto found = columns_.find(column);
-  return found == columns_.end() ? nullptr : found->second;
-}
-
-void GramCache::compute(std::span<const int> columns) {
+const double* GramCache::column(int column, Residuals residuals) {
+  if (const auto known = columns_.find(column); known != columns_.end()) return known->second;
   const int rows = basis_.matrix.rows();
-  const int count = static_cast<int>(columns.size());
   if (std::ssize(columns_) > rows) {  // Never much more memory than the basis takes.
     columns_.clear();
     batches_.clear();
   }
+  const std::vector<int> wanted = likely_next(column, residuals);
+  const int count = static_cast<int>(wanted.size());
   Matrix vectors(rows, count);
-  for (int j = 0; j < count; ++j) std::copy_n(basis_.matrix.col(columns[j]), rows, vectors.col(j));
-  Matrix& products = batches_.emplace_back(basis_.columns(), count);
+  for (int j = 0; j < count; ++j) std::copy_n(basis_.matrix.col(wanted[j]), rows, vectors.col(j));
+  Matrix& products = batches_.emplace_back();
+  products.reshape(basis_.columns(), count);
   multiply(products.columns(), vectors.columns());
-  for (int j = 0; j < count; ++j) columns_[columns[j]] = products.col(j);
+  work_ += cells(basis_) * (0.4 + 0.06 * count);
+  for (int j = 0; j < count; ++j) columns_[wanted[j]] = products.col(j);
+  return products.col(0);
 }
 
 void GramCache::multiply(Columns<double> out, Columns<const double> vectors) const {

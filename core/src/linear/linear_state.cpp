@@ -20,8 +20,7 @@ constexpr double trusted_amplification = 30;
 
 }  // namespace
 
-LinearState::LinearState(const Basis& basis, Job& job)
-    : basis_(basis), gram_(basis, job.threads()) {
+LinearState::LinearState(const Basis& basis, GramCache& gram) : basis_(basis), gram_(gram) {
   clear();
 }
 
@@ -37,8 +36,8 @@ void LinearState::clear() {
   residual_.assign(basis_.response(), basis_.response() + simd::padded(rows));
   rss_ = dot(residual_.data(), residual_.data(), rows);
   squares_.assign(basis_.columns(), 1.0);
-  cross_.resize(basis_.columns());
-  gram_.multiply({cross_.data(), 0, 1}, {residual_.data(), 0, 1});
+  const double* cross = gram_.column(basis_.columns(), {});
+  cross_.assign(cross, cross + basis_.columns());
 }
 
 std::optional<double> LinearState::quick_gain(int term) {
@@ -125,7 +124,8 @@ void LinearState::add_column(int column) {
   const bool stable = extend_inverse(position, coordinates.data(), length) <= trusted_amplification;
   double* products = products_.append_column();
   if (stable) {
-    standardize(products, gram_column(column), basis_.columns(), 0, 0, 1 / length);
+    standardize(products, gram_.column(column, {cross_, squares_}), basis_.columns(), 0, 0,
+                1 / length);
     scale(coordinates.data(), -1 / length, position);
     add_combination(products, products_.columns(0, position), coordinates.data(), basis_.columns());
   } else {
@@ -133,24 +133,6 @@ void LinearState::add_column(int column) {
   }
   effects_.push_back(dot(direction, residual_.data(), rows));
   account_for(position, 1);
-}
-
-const double* LinearState::gram_column(int column) {
-  if (const double* known = gram_.find(column)) return known;
-  // The columns that would gain most now are the likeliest to be added next.
-  std::vector<std::pair<double, int>> likely;
-  for (int j = 0; gram_.batch() > 1 && j < basis_.columns(); ++j) {
-    if (j == column || squares_[j] <= trusted_share) continue;
-    const std::pair entry{-cross_[j] * cross_[j] / squares_[j], j};
-    const bool full = std::ssize(likely) + 1 == gram_.batch();
-    if ((full && entry > likely.back()) || gram_.find(j) != nullptr) continue;
-    if (full) likely.pop_back();
-    likely.insert(std::upper_bound(likely.begin(), likely.end(), entry), entry);
-  }
-  std::vector<int> wanted{column};
-  for (const auto& entry : likely) wanted.push_back(entry.second);
-  gram_.compute(wanted);
-  return gram_.find(column);
 }
 
 /// Sets one column of R's inverse from that column of R, and returns its length.

@@ -13,7 +13,7 @@ namespace varsieve {
 /// costs one pass over the data at most. No matrix of all pairs of columns is formed.
 class LinearState final : public SubsetState {
  public:
-  LinearState(const Basis& basis, Job& job);
+  LinearState(const Basis& basis, GramCache& gram);
 
   Fit fit() const override { return fit_of(rss_, rank()); }
   Fit with(int term) override;
@@ -31,14 +31,14 @@ class LinearState final : public SubsetState {
   std::optional<double> quick_gain(int term);
   Fit with_by_projection(int term);
   void add_column(int column);
-  const double* gram_column(int column);
+
   double extend_inverse(int position, const double* coordinates, double length);
   void drop_position(int position);
   /// Moves direction `position` of Q into the fit (`sign` 1) or out of it (-1).
   void account_for(int position, double sign);
 
   const Basis& basis_;
-  GramCache gram_;
+  GramCache& gram_;
   std::vector<int> terms_;
   /// The columns in the model, in the order of Q. Dependent ones are left out, and counted.
   std::vector<int> columns_;

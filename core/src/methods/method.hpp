@@ -9,7 +9,7 @@
 #include "model/constraints.hpp"
 #include "model/leaderboard.hpp"
 #include "model/problem.hpp"
-#include "varsieve/options.hpp"
+#include "varsieve/select.hpp"
 
 namespace varsieve {
 
@@ -19,6 +19,8 @@ struct Search {
   const Criterion& criterion;
   const Constraints& constraints;
   const Options& options;
+  /// An allowed model that is known to be good, if there is one.
+  std::optional<Subset> hint = {};
 
   Leaderboard empty_board() const {
     return {criterion, options.top, options.all_sizes, constraints.max_size};
@@ -55,6 +57,7 @@ struct SearchResult {
   bool proved = false;
   std::vector<StepTaken> steps = {};
   Levels levels = {};
+  SearchLog log = {};
 };
 
 /// A method either searches subsets or traces a path.
@@ -65,6 +68,8 @@ struct Method {
   /// Whether it can add terms, and drop them, by partial F tests.
   bool tests_in = false;
   bool tests_out = false;
+  /// Whether it can search any objective.
+  bool stochastic = false;
 
   Path (*trace)(WorkingSet& set, const PathRequest& request, Job& job) = nullptr;
   /// Whether it works on a grid, where it can take a factor's columns together.

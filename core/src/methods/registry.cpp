@@ -8,6 +8,7 @@
 #include "methods/method.hpp"
 #include "methods/penalized/penalized.hpp"
 #include "methods/stepwise/stepwise.hpp"
+#include "methods/stochastic/stochastic.hpp"
 
 namespace varsieve {
 namespace {
@@ -18,6 +19,10 @@ constexpr std::array methods{
     Method{"forward", search_forward, Coverage::few_terms, true, false},
     Method{"backward", search_backward, Coverage::all_terms, false, true},
     Method{"stepwise", search_stepwise, Coverage::few_terms, true, true},
+    Method{.name = "local", .search = search_stochastically, .stochastic = true},
+    Method{.name = "anneal", .search = search_stochastically, .stochastic = true},
+    Method{.name = "genetic", .search = search_stochastically, .stochastic = true},
+    Method{.name = "tabu", .search = search_stochastically, .stochastic = true},
     Method{.name = "lar", .trace = trace_least_angle},
     Method{.name = "lasso", .trace = trace_lasso, .whole_terms = true},
     Method{.name = "scad", .trace = trace_scad, .whole_terms = true},
@@ -31,8 +36,9 @@ std::vector<std::string> method_names(std::string_view verb) {
   std::vector<std::string> names;
   names.reserve(methods.size());
   for (const Method& method : methods) {
-    if (verb == "select" || method.trace != nullptr || method.name == "auto")
-      names.emplace_back(method.name);
+    const bool suits =
+        verb == "path" ? method.trace != nullptr : verb == "select" || method.stochastic;
+    if (suits || method.name == "auto") names.emplace_back(method.name);
   }
   return names;
 }

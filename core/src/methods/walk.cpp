@@ -7,7 +7,7 @@ namespace varsieve {
 Walk::Walk(const Search& search, Job& job)
     : search_(search),
       job_(job),
-      state_(search.problem.make_state(job)),
+      state_(search.problem.make_state()),
       model_{{}, state_->fit()},
       present_(search.problem.terms()) {
   for (const int term : search.constraints.kept) make({term, true, {}});

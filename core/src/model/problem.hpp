@@ -4,6 +4,7 @@
 #include <span>
 
 #include "base/job.hpp"
+#include "model/flip_state.hpp"
 #include "model/subset_state.hpp"
 #include "model/subset_tree.hpp"
 
@@ -26,7 +27,11 @@ class Problem {
   /// Fits one model from scratch, as accurately as the data allow.
   virtual Fit fit(std::span<const int> terms) const = 0;
 
-  virtual std::unique_ptr<SubsetState> make_state(Job& job) const = 0;
+  virtual std::unique_ptr<SubsetState> make_state() const = 0;
+  virtual std::unique_ptr<FlipState> make_flip_state() const = 0;
+  /// Whether flip states cost little, and may be used by several threads at once. Otherwise all
+  /// states share a cache, and the calling thread alone may use them.
+  virtual bool has_light_states() const = 0;
   virtual std::unique_ptr<SubsetTree> make_tree(Job& job) const = 0;
 };
 

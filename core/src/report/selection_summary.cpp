@@ -98,6 +98,7 @@ class Summary {
     std::string text = concat("Not proved best: found by ", method == "auto" ? "exact" : method,
                               method_named(method).trace != nullptr ? "" : " search",
                               parameters.empty() ? "" : " at ", in_words(parameters), ".");
+    if (method_named(method).stochastic) return concat(text, " ", describe_starts(result_));
     if (method_named(method).trace == nullptr) return text;
     return text + (result_["penalized"].flag() ? " The coefficients are penalised."
                                                : " The coefficients are a least-squares refit.");

@@ -11,6 +11,12 @@ std::string figure(double value) {
   return large ? fixed(value, 0) : significant(value, 6);
 }
 
+std::string describe_starts(const Value& result) {
+  return concat(result["starts_at_best"].integer(), " of ",
+                count_of(result["starts"].integer(), "start"), " reached the best value; ",
+                shortest(result["models_scored"].number()), " subsets were scored.");
+}
+
 void add_notes(Document& document, const Value& result) {
   Document::Bullets notes;
   for (const Value& note : result["notes"].items()) notes.items.push_back(note["message"].text());

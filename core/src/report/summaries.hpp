@@ -9,9 +9,12 @@ namespace varsieve {
 
 Document summarize_selection(const Value& result);
 Document summarize_path(const Value& result);
+Document summarize_optimum(const Value& result);
 
 /// Six digits, without an exponent while that stays short.
 std::string figure(double value);
+/// Of a stochastic search.
+std::string describe_starts(const Value& result);
 void add_notes(Document& document, const Value& result);
 
 }  // namespace varsieve

@@ -27,6 +27,7 @@ struct Choice {
   /// In the same form, for Li and Lin's procedure.
   std::optional<LinearFit> standard_errors = {};
   std::vector<CvPoint> cv = {};
+  SearchLog search = {};
 };
 
 /// The three ways to choose. `options` have been through `resolve_options`.

@@ -5,6 +5,7 @@
 #include "base/text.hpp"
 #include "selection/permutation_check.hpp"
 #include "selection/refit.hpp"
+#include "selection/size_limit.hpp"
 #include "selection/twins_note.hpp"
 #include "tuning/fold_moments.hpp"
 #include "tuning/path_models.hpp"
@@ -37,7 +38,8 @@ class PathChooser {
         moments_ ? moments_->training(blocks_, -1) : make_predictors(design_, blocks_, job_);
     WorkingSet set(*predictors);
     PathRequest request = make_request(design_, *predictors, factors_, options_);
-    request.most_blocks = most_blocks_ = most_blocks(choice.constraints.max_size);
+    request.most_blocks = most_blocks_ =
+        most_blocks(lookout_size(choice.settings, choice.constraints));
     const Path path = method_.trace(set, request, job_);
     note_convergence(path, job_);
     if (path.points.empty()) return choice;
@@ -45,6 +47,8 @@ class PathChooser {
     PathModels models(design_, set, request, path, static_cast<int>(path.points.size()));
     choice.settings.inputs.saturated_loss = models.exact_rss();
     const std::vector<Proposal> proposals = models.proposals();
+    raise_limit_for(std::vector<Candidate>(proposals.begin(), proposals.end()), choice.settings,
+                    choice.constraints);
     const std::optional<int> chosen =
         folds_ ? rank_by_cv(proposals, cross_validate_path(path), options_, choice)
                : rank_by_criterion(proposals, options_, choice);

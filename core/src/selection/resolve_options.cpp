@@ -24,18 +24,56 @@ void set_if_empty(std::vector<double>& option, std::vector<double> values) {
   if (option.empty()) option = std::move(values);
 }
 
+/// Whether the method puts forward a few models for the criterion to rank, rather than steer by it.
+bool proposes_models(const Options& options) {
+  const Method& method = method_named(options.method);
+  return method.trace != nullptr || method.tests_in || method.tests_out;
+}
+
 void apply_screening_preset(Options& options) {
   const std::string& method = options.method;
   options.li_lin = options.li_lin || method == "scad";
   if (options.li_lin) return;
   set_if_automatic(options.criterion, "maic");
-  if (method != "auto" && method != "exact") set_if_automatic(options.empty_model, "last");
+  if (proposes_models(options)) set_if_automatic(options.empty_model, "last");
   const std::vector<double> levels{0.05, 0.10, 0.15};
   if (method == "stepwise" && options.alpha_in.empty()) set_if_empty(options.alpha_out, levels);
   if (method == "forward" || method == "stepwise") set_if_empty(options.alpha_in, levels);
   if (method == "lasso" && options.lambdas.empty() && !options.grid_size) options.knots = true;
   if (method == "dantzig" && options.gamma_unit == "auto")
     set_if_empty(options.gammas, steps(3, 1, 18));
+}
+
+/// The settings of the examples in chapter 3 of Givens and Hoeting, Computational Statistics.
+void apply_textbook_preset(Options& options) {
+  const std::string& method = options.method;
+  set_if_automatic(options.neighbourhood, "flip1");
+  options.starts = options.starts.value_or(method == "local" ? 5 : 1);
+  if (method == "local") options.moves = options.moves.value_or(15);
+  if (method == "tabu") {
+    options.moves = options.moves.value_or(75);
+    options.tenure = options.tenure.value_or(5);
+  }
+  if (method == "anneal") {
+    options.temperature = options.temperature.value_or(10);
+    if (options.cooling == "geometric") options.cooling_rate = options.cooling_rate.value_or(0.9);
+    set_if_empty(options.stage_lengths,
+                 {60, 60, 60, 60, 60, 120, 120, 120, 120, 120, 220, 220, 220, 220, 220});
+  }
+  if (method == "genetic") {
+    options.population = options.population.value_or(20);
+    options.generations = options.generations.value_or(100);
+    options.mutation = options.mutation.value_or(0.01);
+    options.elite = options.elite.value_or(0);
+    set_if_automatic(options.parents, "rank_uniform");
+    set_if_automatic(options.crossover, "one_point");
+  }
+}
+
+void apply_stochastic_defaults(Options& options) {
+  if (!method_named(options.method).stochastic) return;
+  if (options.preset == "textbook") apply_textbook_preset(options);
+  if (options.method == "genetic") set_if_automatic(options.parents, "tournament");
 }
 
 void apply_selection_defaults(Options& options) {
@@ -111,8 +149,39 @@ class Compatibility {
             "a value no larger than " + spell("max_size"));
     require(o.heredity != "none", "heredity", method_.trace == nullptr,
             "a subset search, such as " + method("exact"));
-    require(o.empty_model == "last", "empty_model", o.method != "auto" && o.method != "exact",
-            "a greedy or path method; for exact search use " + spell("min_size", "1"));
+    require(o.empty_model == "last", "empty_model", proposes_models(o),
+            "a greedy or path method; otherwise use " + spell("min_size", "1"));
+  }
+
+  void check_stochastic() const {
+    const Options& o = options_;
+    const Options plain;
+    const auto belongs = [&](bool given, std::string_view option, std::string_view owner) {
+      require(given, option, o.method == owner, method(owner));
+    };
+    const std::string stochastic = "a stochastic search, such as " + method("tabu");
+    require(o.preset == "textbook", "preset", method_.stochastic, stochastic);
+    require(o.starts.has_value(), "starts", method_.stochastic, stochastic);
+    require(o.neighbourhood != plain.neighbourhood, "neighbourhood", method_.stochastic,
+            stochastic);
+    require(o.moves.has_value(), "moves", o.method == "local" || o.method == "tabu",
+            method("local") + " or " + method("tabu"));
+    belongs(o.improvement != plain.improvement, "improvement", "local");
+    belongs(o.tenure.has_value(), "tenure", "tabu");
+    belongs(!o.aspiration, "aspiration", "tabu");
+    belongs(o.cooling != plain.cooling, "cooling", "anneal");
+    belongs(o.temperature.has_value(), "temperature", "anneal");
+    belongs(o.cooling_rate.has_value(), "cooling_rate", "anneal");
+    require(o.cooling_rate.has_value(), "cooling_rate", o.cooling == "geometric",
+            spell("cooling", "geometric"));
+    belongs(o.stages.has_value(), "stages", "anneal");
+    belongs(!o.stage_lengths.empty(), "stage_lengths", "anneal");
+    belongs(o.population.has_value(), "population", "genetic");
+    belongs(o.generations.has_value(), "generations", "genetic");
+    belongs(o.parents != plain.parents, "parents", "genetic");
+    belongs(o.crossover != plain.crossover, "crossover", "genetic");
+    belongs(o.mutation.has_value(), "mutation", "genetic");
+    belongs(o.elite.has_value(), "elite", "genetic");
   }
 
   void check_tuning() const {
@@ -161,13 +230,15 @@ Options resolve_options(Options options, std::string_view verb, OptionStyle styl
   if (selects) {
     apply_selection_defaults(options);
   } else {
-    set_if_automatic(options.method, "lasso");
+    set_if_automatic(options.method, verb == "path" ? "lasso" : "tabu");
   }
+  apply_stochastic_defaults(options);
   const bool needs_grid =
       method_named(options.method).whole_terms && !options.knots && !options.li_lin;
   if (needs_grid && options.lambdas.empty()) options.grid_size = options.grid_size.value_or(100);
   const Compatibility compatibility(options, style);
   compatibility.check_paths();
+  compatibility.check_stochastic();
   if (selects) {
     compatibility.check_ranking();
     compatibility.check_tuning();

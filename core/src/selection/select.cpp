@@ -79,6 +79,7 @@ class Presenter {
       selection.bound = choice_.proved ? selection.criterion : bound_value(*choice_.bound);
     selection.tuning = chosen.tuning;
     selection.cv = choice_.cv;
+    selection.search = choice_.search;
     return selection;
   }
 

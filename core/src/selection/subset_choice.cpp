@@ -5,6 +5,7 @@
 #include "selection/candidates.hpp"
 #include "selection/choice.hpp"
 #include "selection/refit.hpp"
+#include "selection/size_limit.hpp"
 
 namespace varsieve {
 namespace {
@@ -16,7 +17,7 @@ class SubsetSearch {
       : method_(method_named(options.method)),
         basis_(make_basis(design, method_.coverage, job)),
         candidates_(choose_candidates(design, basis_, options, job)),
-        problem_(basis_) {
+        problem_(basis_, job.threads()) {
     const Shape shape{problem_.rows(), problem_.terms(), problem_.columns(),
                       [&](const Subset& terms) { return problem_.fit(terms); }};
     settings_ = choose_settings(shape, candidates_.constraints, options, job);
@@ -24,12 +25,13 @@ class SubsetSearch {
       settings_.inputs.saturated_loss = basis_.exact_rss =
           std::max(basis_.exact_rss, 1e-12 * settings_.inputs.null_loss);
     }
+    if (settings_.limited) settle_limit(options, job);
   }
 
   Choice run(const Options& options, Job& job) const {
     const Criterion criterion = settings_.make_criterion();
     SearchResult found =
-        method_.search({problem_, criterion, candidates_.constraints, options}, job);
+        method_.search({problem_, criterion, candidates_.constraints, options, hint_}, job);
     Choice choice{settings_, candidates_.constraints, basis_};
     choice.constraints.kept = in_design(choice.constraints.kept);
     for (const Candidate& model : found.top)
@@ -44,10 +46,24 @@ class SubsetSearch {
     choice.stop = found.stop;
     choice.bound = found.bound;
     choice.proved = found.proved;
+    choice.search = std::move(found.log);
     return choice;
   }
 
  private:
+  void settle_limit(const Options& options, Job& job) {
+    const Criterion criterion = settings_.make_criterion();
+    Constraints& constraints = candidates_.constraints;
+    const std::vector<Candidate> models =
+        look_past_limit({problem_, criterion, constraints, options}, settings_, job);
+    raise_limit_for(models, settings_, constraints);
+    Leaderboard best(criterion, 1, false, constraints.max_size);
+    for (const Candidate& model : models) {
+      if (constraints.allows(model.terms)) best.offer(model);
+    }
+    if (!best.top().empty()) hint_ = best.top()[0].terms;
+  }
+
   Subset in_design(Subset terms) const {
     for (int& term : terms) term = candidates_.terms[term];
     return terms;
@@ -58,6 +74,7 @@ class SubsetSearch {
   Candidates candidates_;
   LinearProblem problem_;
   Settings settings_;
+  std::optional<Subset> hint_;
 };
 
 /// What cross-validation chooses among: one run for each pair of levels of the F tests or, without

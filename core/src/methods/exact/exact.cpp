@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "methods/exact/explorer.hpp"
 #include "methods/exact/warm_start.hpp"
+#include "methods/stochastic/stochastic.hpp"
 #include "numeric/distributions.hpp"
 
 namespace varsieve {
@@ -19,8 +20,10 @@ constexpr double automatic_budget = 3e9;
 constexpr double least_quota = 2e6;
 constexpr double most_quota = 4e7;
 constexpr std::size_t regions_per_round = 64;
-/// A search that has gone on this long is worth restarts; then again each time that it doubles.
-constexpr double work_before_restarts = 1e7;
+/// A search that has gone on this long is worth some tabu search for better models to prune
+/// against, and more as it goes on. Where no proof is in reach, that is all it does.
+constexpr double work_before_tabu = 2e7;
+constexpr double budget_without_proof = 2e8;
 
 /// One price per term suits only sizes that lie near each other, so when every size is wanted, each
 /// band of them has a tree of its own.
@@ -31,20 +34,18 @@ constexpr int sizes_per_band = 12;
 class ExactSearch {
  public:
   ExactSearch(const Search& search, double budget, Job& job)
-      : search_(search),
-        budget_(budget),
-        job_(job),
-        board_(search.empty_board()),
-        warm_start_(search, board_, job) {}
+      : search_(search), budget_(budget), job_(job), board_(search.empty_board()) {}
 
   SearchResult run() {
-    warm_start_.run();
+    WarmStart(search_, board_, job_).run();
     open_roots();
     const bool worth_trying = least_work() < budget_ || std::isinf(budget_);
-    if (!worth_trying) restart(budget_);
+    if (!worth_trying) improve_by_tabu(search_, board_, budget_without_proof, job_);
     while (worth_trying && !open_.empty() && work_ < budget_ && !job_.should_stop()) {
       run_round();
-      if (work_ >= next_restarts_ && !open_.empty()) restart(work_);
+      if (work_ < next_tabu_ || open_.empty()) continue;
+      improve_by_tabu(search_, board_, std::min(work_ / 4, budget_without_proof), job_);
+      next_tabu_ = work_ < budget_without_proof ? 10 * work_ : infinity;
     }
     SearchResult result{board_.top(), board_.by_size(), Stop::finished, bound(), open_.empty()};
     if (!result.proved) result.stop = job_.should_stop() ? job_.stop_reason() : Stop::work_limit;
@@ -104,18 +105,6 @@ class ExactSearch {
     }
   }
 
-  /// Gives local search about a twentieth of `work`, up to a point.
-  void restart(double work) {
-    constexpr double most_restarts = 32;
-    if (board_.top().empty()) return;
-    const double size = board_.top()[0].size() + 6;
-    const double terms = search_.problem.terms();
-    const double each =
-        4 * size * terms * (20 + size + std::min<double>(terms, search_.problem.rows()) / 4);
-    warm_start_.restart(static_cast<int>(std::min(work / 20 / each, most_restarts)));
-    next_restarts_ = 2 * work_;
-  }
-
   double best_score() const {
     const auto& top = board_.top();
     return top.empty() ? infinity : search_.criterion.score(top[0].fit, top[0].size());
@@ -139,12 +128,12 @@ class ExactSearch {
   double budget_;
   Job& job_;
   Leaderboard board_;
-  WarmStart warm_start_;
+
   std::vector<Region> open_;
   double work_ = 0;
   /// The most work that a region took in the last round.
   double costliest_ = 0;
-  double next_restarts_ = work_before_restarts;
+  double next_tabu_ = work_before_tabu;
 };
 
 }  // namespace

@@ -4,7 +4,7 @@
 #include <cmath>
 
 #include "base/constants.hpp"
-#include "methods/exact/admission.hpp"
+#include "methods/admission.hpp"
 
 namespace varsieve {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "methods/exact/admission.hpp"
+#include "methods/admission.hpp"
 
 namespace varsieve {
 namespace {
@@ -15,7 +15,7 @@ constexpr int most_terms_backward = 400;
 }  // namespace
 
 WarmStart::WarmStart(const Search& search, Leaderboard& board, Job& job)
-    : search_(search), board_(board), job_(job), walk_(search, job), random_(search.options.seed) {}
+    : search_(search), board_(board), job_(job), walk_(search, job) {}
 
 void WarmStart::offer(const Candidate& model) {
   const bool wanted = search_.constraints.allows(model.terms) && board_.would_enter(model);
@@ -29,7 +29,8 @@ void WarmStart::make(const Move& move) {
 
 void WarmStart::run() {
   offer(walk_.model());
-  go_forward();
+  if (search_.hint) offer({*search_.hint, search_.problem.fit(*search_.hint)});
+  if (!search_.hint || board_.keeps_all_sizes() || board_.top().empty()) go_forward();
   if (board_.top().empty()) return;
   const int terms = search_.problem.terms();
   if (terms <= most_terms_backward && terms < search_.problem.rows() / 2) go_backward();
@@ -104,19 +105,6 @@ bool WarmStart::improve_by_swap() {
     improved = improved || better;
   }
   return improved;
-}
-
-void WarmStart::restart(int count) {
-  constexpr int disturbance = 3;
-  const auto make_any = [&](const std::vector<Move>& moves) {
-    if (!moves.empty()) make(moves[random_() % moves.size()]);
-  };
-  for (int round = 0; round < count && !board_.top().empty() && !job_.should_stop(); ++round) {
-    go_to(board_.top()[0].terms);
-    for (int k = 0; k < disturbance; ++k) make_any(walk_.removals());
-    for (int k = 0; k < 2 * disturbance; ++k) make_any(walk_.additions());
-    descend();
-  }
 }
 
 }  // namespace varsieve

@@ -1,9 +1,5 @@
 #pragma once
 
-#include <cstdint>
-#include <optional>
-#include <random>
-
 #include "methods/walk.hpp"
 
 namespace varsieve {
@@ -17,8 +13,6 @@ class WarmStart {
   /// Forward selection, backward selection where it is cheap, and a descent from the best of those.
   /// Finds an allowed model even if the job has stopped.
   void run();
-  /// Descents from so many random disturbances of the best model.
-  void restart(int count);
 
  private:
   void offer(const Candidate& model);
@@ -34,7 +28,6 @@ class WarmStart {
   Leaderboard& board_;
   Job& job_;
   Walk walk_;
-  std::mt19937_64 random_;
 };
 
 }  // namespace varsieve

@@ -1,4 +1,4 @@
-#include "methods/exact/admission.hpp"
+#include "methods/admission.hpp"
 
 #include <algorithm>
 

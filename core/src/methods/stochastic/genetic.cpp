@@ -1,0 +1,114 @@
+#include <algorithm>
+#include <cmath>
+#include <map>
+
+#include "methods/stochastic/run.hpp"
+
+namespace varsieve {
+namespace {
+
+class Evolution {
+ public:
+  explicit Evolution(Run& run)
+      : run_(run),
+        options_(run.options),
+        size_(options_.population.value_or(40)),
+        mutation_(options_.mutation.value_or(1.0 / run.landscape.terms())) {}
+
+  void evolve() {
+    population_.push_back(run_.landscape.position());
+    while (std::ssize(population_) < size_)
+      population_.push_back(scored(run_.sampler.draw(run_.landscape.constraints(), run_.random)));
+    // Without a number of generations, it goes on until this many have brought nothing better.
+    constexpr int patience = 15;
+    for (int generation = 1, last_record = 0;; ++generation) {
+      std::sort(population_.begin(), population_.end());
+      run_.mark(population_[0].score);
+      if (generation >= options_.generations.value_or(last_record + patience) ||
+          run_.job.should_stop())
+        return;
+      const double record = run_.best_score();
+      breed();
+      if (is_below(run_.best_score(), record)) last_record = generation;
+    }
+  }
+
+ private:
+  Scored scored(Subset terms) {
+    const auto [known, is_new] = scores_.try_emplace(terms);
+    if (is_new) known->second = run_.landscape.score_of(terms);
+    Scored model{known->second, std::move(terms)};
+    run_.hall.offer(model);
+    return model;
+  }
+
+  void breed() {
+    std::vector<Scored> next(population_.begin(),
+                             population_.begin() + std::min(options_.elite.value_or(2), size_ - 1));
+    while (std::ssize(next) < size_) {
+      const Subset& mother = population_[choose_parent(true)].terms;
+      const Subset& father = population_[choose_parent(false)].terms;
+      for (Subset& child : cross(mother, father)) {
+        mutate(child);
+        if (std::ssize(next) < size_)
+          next.push_back(
+              scored(repaired(std::move(child), run_.landscape.constraints(), run_.random)));
+      }
+    }
+    population_ = std::move(next);
+  }
+
+  /// The population is in order, best first.
+  int choose_parent(bool is_first) {
+    if (options_.parents == "tournament") {
+      const int one = draw_below(size_, run_.random);
+      return std::min(one, draw_below(size_, run_.random));
+    }
+    if (options_.parents == "rank_uniform" && !is_first) return draw_below(size_, run_.random);
+    int ticket = draw_below(size_ * (size_ + 1) / 2, run_.random);  // Each has as many as its rank.
+    int index = 0;
+    while ((ticket -= size_ - index) >= 0) ++index;
+    return index;
+  }
+
+  std::array<Subset, 2> cross(const Subset& mother, const Subset& father) {
+    const int point = 1 + draw_below(std::max(run_.landscape.terms() - 1, 1), run_.random);
+    Subset either;
+    std::set_union(mother.begin(), mother.end(), father.begin(), father.end(),
+                   std::back_inserter(either));
+    std::array<Subset, 2> children;
+    for (const int term : either) {
+      const int side = options_.crossover == "one_point" ? static_cast<int>(term >= point)
+                                                         : draw_below(2, run_.random);
+      if (holds(mother, term)) children[side].push_back(term);
+      if (holds(father, term)) children[1 - side].push_back(term);
+    }
+    return children;
+  }
+
+  /// Skips from one mutated term to the next, so that its time does not grow with the terms.
+  void mutate(Subset& terms) {
+    for (double term = -1; mutation_ > 0;) {
+      term += 1 + (mutation_ < 1
+                       ? std::floor(std::log1p(-draw_share(run_.random)) / std::log1p(-mutation_))
+                       : 0);
+      if (term >= run_.landscape.terms()) return;
+      terms = toggled(std::move(terms), static_cast<int>(term));
+    }
+  }
+
+  Run& run_;
+  const Options& options_;
+  int size_;
+  double mutation_;
+  std::vector<Scored> population_;
+  std::map<Subset, double> scores_;
+};
+
+}  // namespace
+
+void evolve(Run& run) {
+  Evolution(run).evolve();
+}
+
+}  // namespace varsieve

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "methods/stochastic/neighbourhood.hpp"
+#include "varsieve/select.hpp"
+
+namespace varsieve {
+
+/// Where random models come from.
+struct Sampler {
+  /// The terms that they are drawn from, and the chance of each.
+  std::vector<int> pool;
+  double chance = 0.5;
+
+  Subset draw(const Constraints& constraints, Random& random) const;
+};
+
+/// The nearest that random changes bring `terms` to a model that the constraints allow.
+Subset repaired(Subset terms, const Constraints& constraints, Random& random);
+
+/// One start of a stochastic search: what it works with, and what it has found.
+class Run {
+ public:
+  Run(Landscape& landscape, const Options& options, const Sampler& sampler, int index, Job& job);
+
+  Landscape& landscape;
+  const Options& options;
+  const Sampler& sampler;
+  Job& job;
+  Random random;
+  Neighbourhood neighbourhood;
+  Hall hall;
+  std::vector<TracePoint> trace;
+
+  double best_score() const;
+  void make(std::span<const int> move);
+  /// Adds a point to the trace.
+  void mark(double score);
+  /// Takes the best move of `moves` while that improves, at most `most` times.
+  void descend(const Neighbourhood& moves, int most);
+
+ private:
+  int index_;
+  double scored_before_;
+};
+
+/// Each searches from the landscape's position.
+void search_locally(Run& run);
+void anneal(Run& run);
+void evolve(Run& run);
+void search_with_tabu(Run& run);
+
+}  // namespace varsieve
