@@ -183,6 +183,7 @@ TEST(Path, SaysWhenItIsCutShort) {
   const CoefficientPath found = path(path_problem(0).first, {.time_limit = 0});
   EXPECT_FALSE(found.converged);
   EXPECT_THAT(note_of(found.notes, "time_limit"), HasSubstr("ends early"));
+  EXPECT_NE(note_of(path(path_problem(0).first, {.max_size = 2}).notes, "size_limit_reached"), "");
 }
 
 TEST(Path, RefusesOptionsWithoutMeaning) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/text.hpp"
 #include "methods/method.hpp"
 #include "selection/resolve_options.hpp"
 #include "tuning/path_request.hpp"
@@ -94,6 +95,13 @@ CoefficientPath path(const Dataset& data, const Options& given, const Context& c
     job.note("levels_apart",
              "On this path a factor's levels enter one by one. The lasso on a grid takes them "
              "together.");
+  }
+  const auto wanted = std::ssize(request.levels(traced.largest));
+  const bool reached_end =
+      path.knots ? !path.grid.empty() && path.grid.back() == 0 : std::ssize(path.grid) == wanted;
+  if (!reached_end && traced.stop == Stop::finished) {
+    job.note("size_limit_reached", concat("The path ends where it would have more than ",
+                                          count_of(max_size, "term"), "."));
   }
   path.converged = note_convergence(traced, job);
   path.rows_used = design.rows();

@@ -56,12 +56,13 @@ class DantzigPath {
         level_ = std::max(level_, std::abs(gradient_[j]) / request_.weights[j]);
     }
     KnotRecorder recorder(request_, level_);
+    const auto at = [&](double level) { return point(level); };
+    if (!recorder.reach(level_, at)) return recorder.finish(Stop::finished);
     for (int pivots = 1; pivots < 1000 + 50 * columns_; ++pivots) {
       if (job_.should_stop()) return recorder.finish(job_.stop_reason());
       if (pivots % 16 == 0) refresh();
       const Event event = next_event();
-      if (!recorder.reach(event.level, [&](double level) { return point(level); }))
-        return recorder.finish(Stop::finished);
+      if (!recorder.reach(event.level, at)) return recorder.finish(Stop::finished);
       add_scaled(gradient_.data(), event.level - level_, slopes_.data(), columns_);
       level_ = event.level;
       if (!pivot(event)) break;
