@@ -3,6 +3,7 @@
 #include <nanobind/stl/string.h>
 
 #include <algorithm>
+#include <limits>
 
 #include "values.hpp"
 #include "varsieve/error.hpp"
@@ -38,7 +39,9 @@ Unicode unicode() {
 }
 
 Context Host::context() {
-  if (progress_.is_none()) return {.unicode = unicode()};
+  if (progress_.is_none()) {
+    return {.interrupted = [this] { return raised_.has_value(); }, .unicode = unicode()};
+  }
   const auto interrupted = [this] {
     attend([] {
       if (PyErr_CheckSignals() != 0) throw nb::python_error();
@@ -49,6 +52,20 @@ Context Host::context() {
     attend([&] { progress_(report.fraction, to_str(report.message)); });
   };
   return {.interrupted = interrupted, .progress = progress, .unicode = unicode()};
+}
+
+Objective Host::objective(nb::handle function) {
+  if (function.is_none()) return {};
+  return [this, function](std::span<const int> subset) {
+    // Once something is raised, every subset is ruled out until the core stops.
+    double value = std::numeric_limits<double>::quiet_NaN();
+    attend([&] {
+      nb::list items;
+      for (const int item : subset) items.append(item);
+      value = nb::cast<double>(function(items));
+    });
+    return value;
+  };
 }
 
 nb::object Host::interruption() const {

@@ -5,20 +5,23 @@
 #include <optional>
 
 #include "varsieve/context.hpp"
+#include "varsieve/optimize.hpp"
 
 namespace varsieve::python {
 
 /// The text functions of `varsieve._text`. They may be called with or without the GIL.
 Unicode unicode();
 
-/// Lends Python's signals and a progress function to one call, which runs without the GIL.
-/// Whatever they raise, such as KeyboardInterrupt, is held while the core winds down.
+/// Lends Python's signals, a progress function and an objective to one call, which runs without
+/// the GIL. Whatever they raise, such as KeyboardInterrupt, is held while the core winds down.
 class Host {
  public:
-  /// If `progress` is None, the call is not attended at all.
+  /// If `progress` is None, signals are not checked.
   explicit Host(nanobind::handle progress) : progress_(progress) {}
 
   Context context();
+  /// `function` takes a list of items and returns a float. If it is None, the objective is empty.
+  Objective objective(nanobind::handle function);
   /// The exception that stopped the call, or None.
   nanobind::object interruption() const;
 

@@ -13,10 +13,10 @@ namespace varsieve::python {
 namespace {
 
 nb::tuple run_task(const std::string& task, const nb::list& blocks, const nb::dict& options,
-                   const nb::dict& model, nb::handle progress) {
-  const Inputs inputs{to_dataset(blocks), from_python(model)};
-  const Value settings = from_python(options);
+                   const nb::dict& model, nb::handle objective, nb::handle progress) {
   Host host(progress);
+  const Inputs inputs{to_dataset(blocks), from_python(model), host.objective(objective)};
+  const Value settings = from_python(options);
   Value result;
   try {
     const nb::gil_scoped_release unlocked;
@@ -49,7 +49,8 @@ void translate_input_error(const std::exception_ptr& thrown, void* /*payload*/) 
 NB_MODULE(_core, module) {
   nb::register_exception_translator(translate_input_error);
   module.attr("version") = to_str(version());
-  module.def("run", run_task, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none());
+  module.def("run", run_task, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
+             nb::arg().none());
   module.def("summarize", summarize_result);
   module.def("check_model", check_model, nb::arg().none());
 }

@@ -17,6 +17,10 @@ class SelectParameters:
             "forward",
             "backward",
             "stepwise",
+            "local",
+            "anneal",
+            "genetic",
+            "tabu",
             "lar",
             "lasso",
             "scad",
@@ -38,7 +42,7 @@ class SelectParameters:
             "gcv",
             "cv",
         ] = "auto",
-        preset: Literal["none", "screening"] = "none",
+        preset: Literal["none", "screening", "textbook"] = "none",
         keep: str | Sequence[str] | None = None,
         ignore: str | Sequence[str] | None = None,
         categorical: str | Sequence[str] | None = None,
@@ -83,6 +87,32 @@ class SelectParameters:
         repeats: int = 1,
         test_share: float = 1.0,
         cv_rule: Literal["min", "1se"] = "min",
+        starts: int | None = None,
+        neighbourhood: Literal[
+            "auto",
+            "flip1",
+            "flip2",
+            "flip3",
+            "upto2",
+            "upto3",
+            "swap",
+            "flip_swap",
+        ] = "auto",
+        moves: int | None = None,
+        improvement: Literal["steepest", "first"] = "steepest",
+        tenure: int | None = None,
+        aspiration: bool = True,
+        cooling: Literal["geometric", "log", "inverse"] = "geometric",
+        temperature: float | None = None,
+        cooling_rate: float | None = None,
+        stages: int | None = None,
+        stage_lengths: ArrayLike | None = None,
+        population: int | None = None,
+        generations: int | None = None,
+        parents: Literal["auto", "tournament", "rank", "rank_uniform"] = "auto",
+        crossover: Literal["auto", "uniform", "one_point"] = "auto",
+        mutation: float | None = None,
+        elite: int | None = None,
         seed: int = 1,
         threads: int | None = None,
         time_limit: float | None = None,
@@ -93,7 +123,8 @@ class SelectParameters:
         ----------
         method : str, default "auto"
             How to search. auto is exact search within a few seconds' work. Choices: "auto",
-            "exact", "forward", "backward", "stepwise", "lar", "lasso", "scad", "mcp", "dantzig".
+            "exact", "forward", "backward", "stepwise", "local", "anneal", "genetic", "tabu", "lar",
+            "lasso", "scad", "mcp", "dantzig".
         family : str, default "gaussian"
             The kind of model: gaussian is least squares. Choices: "gaussian".
         max_size : int, optional
@@ -103,8 +134,8 @@ class SelectParameters:
             for dantzig. Choices: "auto", "aic", "aicc", "bic", "ebic", "gic", "maic", "cp",
             "adjr2", "gcv", "cv".
         preset : str, default "none"
-            screening sets the classical tuning rules for two-level experiments. Choices: "none",
-            "screening".
+            screening sets the classical tuning rules for two-level experiments, and textbook those
+            of the stochastic searches. Choices: "none", "screening", "textbook".
         keep : str | Sequence[str], optional
             A term that every model holds. Give one or a list.
         ignore : str | Sequence[str], optional
@@ -205,8 +236,51 @@ class SelectParameters:
         cv_rule : str, default "min"
             Take the least error, or the simplest model within one standard error of it. Choices:
             "min", "1se".
+        starts : int, optional
+            Independent searches. If unset, they go on until ten agree or about half a second's work
+            is done.
+        neighbourhood : str, default "auto"
+            A move flips exactly so many terms, up to so many, or swaps one in for one out. auto is
+            flip_swap, and ends each start at a local optimum. Choices: "auto", "flip1", "flip2",
+            "flip3", "upto2", "upto3", "swap", "flip_swap".
+        moves : int, optional
+            The most moves in a start of local or tabu search.
+        improvement : str, default "steepest"
+            Local search takes the best move, or the first better one in a random order. Choices:
+            "steepest", "first".
+        tenure : int, optional
+            Tabu search: for how many moves a flipped term stays as it is. Varies if unset.
+        aspiration : bool, default True
+            Tabu search: allow a barred move that beats the record.
+        cooling : str, default "geometric"
+            Annealing: the temperature of stage i is c times rate^(i-1), c/log(i+1) or c/(i+1).
+            Choices: "geometric", "log", "inverse".
+        temperature : float, optional
+            Annealing: that c. Tuned to the problem if unset.
+        cooling_rate : float, optional
+            Annealing: that rate.
+        stages : int, optional
+            Annealing: how many temperatures.
+        stage_lengths : ArrayLike, optional
+            Annealing: the proposals in each stage. The last serves all later stages.
+        population : int, optional
+            Genetic search: the models in a generation.
+        generations : int, optional
+            Genetic search: how many. If unset, until 15 bring nothing better.
+        parents : str, default "auto"
+            Genetic search: each parent is the better of two, or is drawn by rank; or one is by rank
+            and one is any. auto is tournament. Choices: "auto", "tournament", "rank",
+            "rank_uniform".
+        crossover : str, default "auto"
+            Genetic search: how children mix their parents' terms. auto is uniform. Choices: "auto",
+            "uniform", "one_point".
+        mutation : float, optional
+            Genetic search: each term's chance of flipping. If unset, one over their number.
+        elite : int, optional
+            Genetic search: how many of the best live on. 2 if unset.
         seed : int, default 1
-            Seeds folds, permutations and restarts. A proved result does not depend on it.
+            Seeds folds, permutations and stochastic searches. A proved result does not depend on
+            it.
         threads : int, optional
             Threads to use; all cores if unset. The result does not depend on it.
         time_limit : float, optional
@@ -261,6 +335,23 @@ class SelectParameters:
         self.repeats = repeats
         self.test_share = test_share
         self.cv_rule = cv_rule
+        self.starts = starts
+        self.neighbourhood = neighbourhood
+        self.moves = moves
+        self.improvement = improvement
+        self.tenure = tenure
+        self.aspiration = aspiration
+        self.cooling = cooling
+        self.temperature = temperature
+        self.cooling_rate = cooling_rate
+        self.stages = stages
+        self.stage_lengths = stage_lengths
+        self.population = population
+        self.generations = generations
+        self.parents = parents
+        self.crossover = crossover
+        self.mutation = mutation
+        self.elite = elite
         self.seed = seed
         self.threads = threads
         self.time_limit = time_limit

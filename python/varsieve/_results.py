@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from varsieve import _core
 from varsieve._fields import Table, as_json
 from varsieve._model import Model
+from varsieve._objective import to_mask
 from varsieve._sparse import to_records
 
 if TYPE_CHECKING:
@@ -82,7 +83,10 @@ class Selection(Result):
         The `name` of the criterion, and its `value` for the best model.
     proved_best : bool
         Whether no model that the options allow is better.
-    top, by_size, steps, cv, notes : list of dict
+    starts, starts_at_best, models_scored : int or None
+        A stochastic search's starts, those that reached the best model, and the models that it
+        scored. None for other methods.
+    top, by_size, steps, cv, trace, notes : list of dict
         Tables, which `to_frame` gives as data frames.
     rows_left_out : list of int
         Rows that were not used, counted from 1 as in messages.
@@ -114,6 +118,10 @@ class Selection(Result):
     steps: Table
     tuning: dict[str, float | None]
     cv: Table
+    starts: int | None
+    starts_at_best: int | None
+    models_scored: int | None
+    trace: Table
 
     def __init__(self, fields: dict[str, Any], library: str | None) -> None:
         super().__init__(fields, library)
@@ -130,6 +138,38 @@ class Selection(Result):
     def _tables(self) -> dict[str, dict[str, list[Any]]]:
         names, values = list(self.coefficients), list(self.coefficients.values())
         return {"coefficients": {"name": names, "value": values}, **super()._tables()}
+
+
+class Optimum(Result):
+    """The result of `varsieve.optimize`. Every field of `to_dict()` is an attribute.
+
+    Attributes
+    ----------
+    mask : ndarray of bool
+        The best subset found, as the objective takes it. It is not among the fields.
+    items : list of int
+        The same subset, counted from 1 as in the summary and in `top`. Index with `mask`.
+    value : float
+        The objective's value there.
+    starts, starts_at_best, models_scored : int
+        The starts, those that reached the best subset, and the subsets scored.
+    top, trace, notes : list of dict
+        Tables, which `to_frame` gives as data frames.
+    """
+
+    _task = "optimize"
+    items: list[int]
+    value: float
+    method: str
+    top: Table
+    starts: int
+    starts_at_best: int
+    models_scored: int
+    trace: Table
+
+    def __init__(self, fields: dict[str, Any], item_count: int) -> None:
+        super().__init__(fields, library=None)
+        self.mask = to_mask([item - 1 for item in self.items], item_count)
 
 
 class CoefficientPath(Result):

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 
 from varsieve._dataset import Dataset
 from varsieve._model import Model, load, predict_rows, read_rows
-from varsieve._results import CoefficientPath, Result, Selection
+from varsieve._objective import Objective, as_bits, on_subsets
+from varsieve._results import CoefficientPath, Optimum, Result, Selection
 from varsieve._running import run
 from varsieve._text import fold
 
@@ -24,6 +25,16 @@ def select(data: Any, y: Any, weights: Any, **options: Any) -> Selection:
 def path(data: Any, y: Any, weights: Any, **options: Any) -> CoefficientPath:
     dataset = read_candidates(data, options)
     return regress(CoefficientPath, dataset, weights, options | {"y": _name_response(dataset, y)})
+
+
+def optimize(objective: Objective, items: int, start: Any, **options: Any) -> Optimum:
+    return run(
+        "optimize",
+        [],
+        options | {"items": items, "start": as_bits(start)},
+        lambda fields: Optimum(fields, items),
+        objective=on_subsets(objective, items),
+    )
 
 
 def predict(

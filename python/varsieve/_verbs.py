@@ -2,7 +2,7 @@
 """The verbs, with the options that the core declares."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from varsieve import _tasks
 from varsieve._model import Model
-from varsieve._results import CoefficientPath, Selection
+from varsieve._results import CoefficientPath, Optimum, Selection
 
 
 def select(
@@ -23,6 +23,10 @@ def select(
         "forward",
         "backward",
         "stepwise",
+        "local",
+        "anneal",
+        "genetic",
+        "tabu",
         "lar",
         "lasso",
         "scad",
@@ -44,7 +48,7 @@ def select(
         "gcv",
         "cv",
     ] = "auto",
-    preset: Literal["none", "screening"] = "none",
+    preset: Literal["none", "screening", "textbook"] = "none",
     keep: str | Sequence[str] | None = None,
     ignore: str | Sequence[str] | None = None,
     categorical: str | Sequence[str] | None = None,
@@ -91,6 +95,32 @@ def select(
     repeats: int = 1,
     test_share: float = 1.0,
     cv_rule: Literal["min", "1se"] = "min",
+    starts: int | None = None,
+    neighbourhood: Literal[
+        "auto",
+        "flip1",
+        "flip2",
+        "flip3",
+        "upto2",
+        "upto3",
+        "swap",
+        "flip_swap",
+    ] = "auto",
+    moves: int | None = None,
+    improvement: Literal["steepest", "first"] = "steepest",
+    tenure: int | None = None,
+    aspiration: bool = True,
+    cooling: Literal["geometric", "log", "inverse"] = "geometric",
+    temperature: float | None = None,
+    cooling_rate: float | None = None,
+    stages: int | None = None,
+    stage_lengths: ArrayLike | None = None,
+    population: int | None = None,
+    generations: int | None = None,
+    parents: Literal["auto", "tournament", "rank", "rank_uniform"] = "auto",
+    crossover: Literal["auto", "uniform", "one_point"] = "auto",
+    mutation: float | None = None,
+    elite: int | None = None,
     seed: int = 1,
     threads: int | None = None,
     time_limit: float | None = None,
@@ -106,7 +136,8 @@ def select(
         The response column. Give its name, or its values in the order of the rows.
     method : str, default "auto"
         How to search. auto is exact search within a few seconds' work. Choices: "auto", "exact",
-        "forward", "backward", "stepwise", "lar", "lasso", "scad", "mcp", "dantzig".
+        "forward", "backward", "stepwise", "local", "anneal", "genetic", "tabu", "lar", "lasso",
+        "scad", "mcp", "dantzig".
     family : str, default "gaussian"
         The kind of model: gaussian is least squares. Choices: "gaussian".
     max_size : int, optional
@@ -116,8 +147,8 @@ def select(
         dantzig. Choices: "auto", "aic", "aicc", "bic", "ebic", "gic", "maic", "cp", "adjr2", "gcv",
         "cv".
     preset : str, default "none"
-        screening sets the classical tuning rules for two-level experiments. Choices: "none",
-        "screening".
+        screening sets the classical tuning rules for two-level experiments, and textbook those of
+        the stochastic searches. Choices: "none", "screening", "textbook".
     keep : str | Sequence[str], optional
         A term that every model holds. Give one or a list.
     ignore : str | Sequence[str], optional
@@ -223,8 +254,49 @@ def select(
     cv_rule : str, default "min"
         Take the least error, or the simplest model within one standard error of it. Choices: "min",
         "1se".
+    starts : int, optional
+        Independent searches. If unset, they go on until ten agree or about half a second's work is
+        done.
+    neighbourhood : str, default "auto"
+        A move flips exactly so many terms, up to so many, or swaps one in for one out. auto is
+        flip_swap, and ends each start at a local optimum. Choices: "auto", "flip1", "flip2",
+        "flip3", "upto2", "upto3", "swap", "flip_swap".
+    moves : int, optional
+        The most moves in a start of local or tabu search.
+    improvement : str, default "steepest"
+        Local search takes the best move, or the first better one in a random order. Choices:
+        "steepest", "first".
+    tenure : int, optional
+        Tabu search: for how many moves a flipped term stays as it is. Varies if unset.
+    aspiration : bool, default True
+        Tabu search: allow a barred move that beats the record.
+    cooling : str, default "geometric"
+        Annealing: the temperature of stage i is c times rate^(i-1), c/log(i+1) or c/(i+1). Choices:
+        "geometric", "log", "inverse".
+    temperature : float, optional
+        Annealing: that c. Tuned to the problem if unset.
+    cooling_rate : float, optional
+        Annealing: that rate.
+    stages : int, optional
+        Annealing: how many temperatures.
+    stage_lengths : ArrayLike, optional
+        Annealing: the proposals in each stage. The last serves all later stages.
+    population : int, optional
+        Genetic search: the models in a generation.
+    generations : int, optional
+        Genetic search: how many. If unset, until 15 bring nothing better.
+    parents : str, default "auto"
+        Genetic search: each parent is the better of two, or is drawn by rank; or one is by rank and
+        one is any. auto is tournament. Choices: "auto", "tournament", "rank", "rank_uniform".
+    crossover : str, default "auto"
+        Genetic search: how children mix their parents' terms. auto is uniform. Choices: "auto",
+        "uniform", "one_point".
+    mutation : float, optional
+        Genetic search: each term's chance of flipping. If unset, one over their number.
+    elite : int, optional
+        Genetic search: how many of the best live on. 2 if unset.
     seed : int, default 1
-        Seeds folds, permutations and restarts. A proved result does not depend on it.
+        Seeds folds, permutations and stochastic searches. A proved result does not depend on it.
     threads : int, optional
         Threads to use; all cores if unset. The result does not depend on it.
     time_limit : float, optional
@@ -334,7 +406,7 @@ def path(
     penalty_factors : ArrayLike, optional
         Such a factor for every predictor, in the order of the table.
     seed : int, default 1
-        Seeds folds, permutations and restarts. A proved result does not depend on it.
+        Seeds folds, permutations and stochastic searches. A proved result does not depend on it.
     threads : int, optional
         Threads to use; all cores if unset. The result does not depend on it.
     time_limit : float, optional
@@ -346,6 +418,123 @@ def path(
         The fit at each point, and where terms come and go.
     """
     return _tasks.path(**locals())
+
+
+def optimize(
+    objective: Callable[[NDArray[np.bool_]], float],
+    items: int,
+    *,
+    maximize: bool = False,
+    method: Literal["auto", "local", "anneal", "genetic", "tabu"] = "auto",
+    preset: Literal["none", "textbook"] = "none",
+    min_size: int = 0,
+    max_size: int | None = None,
+    top: int = 5,
+    start: str | ArrayLike | None = None,
+    starts: int | None = None,
+    neighbourhood: Literal[
+        "auto",
+        "flip1",
+        "flip2",
+        "flip3",
+        "upto2",
+        "upto3",
+        "swap",
+        "flip_swap",
+    ] = "auto",
+    moves: int | None = None,
+    improvement: Literal["steepest", "first"] = "steepest",
+    tenure: int | None = None,
+    aspiration: bool = True,
+    cooling: Literal["geometric", "log", "inverse"] = "geometric",
+    temperature: float | None = None,
+    cooling_rate: float | None = None,
+    stages: int | None = None,
+    stage_lengths: ArrayLike | None = None,
+    population: int | None = None,
+    generations: int | None = None,
+    parents: Literal["auto", "tournament", "rank", "rank_uniform"] = "auto",
+    crossover: Literal["auto", "uniform", "one_point"] = "auto",
+    mutation: float | None = None,
+    elite: int | None = None,
+    seed: int = 1,
+    time_limit: float | None = None,
+) -> Optimum:
+    """Search subsets of items for the best value of any function.
+
+    Parameters
+    ----------
+    objective : Callable[[NDArray[np.bool_]], float]
+        Takes a subset as a boolean mask of length `items`, and returns one number. NaN rules the
+        subset out. It is called on the calling thread, once for each distinct subset.
+    items : int
+        How many items there are to choose among.
+    maximize : bool, default False
+        Look for the largest value, not the least.
+    method : str, default "auto"
+        How to search. auto is tabu search. Choices: "auto", "local", "anneal", "genetic", "tabu".
+    preset : str, default "none"
+        textbook takes the textbook's settings in place of tuned ones. Choices: "none", "textbook".
+    min_size : int, default 0
+        The fewest items in a subset.
+    max_size : int, optional
+        The most items in a subset.
+    top : int, default 5
+        How many of the best subsets to list.
+    start : str | ArrayLike, optional
+        Where the first start begins: a 0 or a 1 for each item, as in 0110. A mask serves too.
+    starts : int, optional
+        Independent searches. If unset, they go on until ten agree or about half a second's work is
+        done.
+    neighbourhood : str, default "auto"
+        A move flips exactly so many terms, up to so many, or swaps one in for one out. auto is
+        flip_swap, and ends each start at a local optimum. Choices: "auto", "flip1", "flip2",
+        "flip3", "upto2", "upto3", "swap", "flip_swap".
+    moves : int, optional
+        The most moves in a start of local or tabu search.
+    improvement : str, default "steepest"
+        Local search takes the best move, or the first better one in a random order. Choices:
+        "steepest", "first".
+    tenure : int, optional
+        Tabu search: for how many moves a flipped term stays as it is. Varies if unset.
+    aspiration : bool, default True
+        Tabu search: allow a barred move that beats the record.
+    cooling : str, default "geometric"
+        Annealing: the temperature of stage i is c times rate^(i-1), c/log(i+1) or c/(i+1). Choices:
+        "geometric", "log", "inverse".
+    temperature : float, optional
+        Annealing: that c. Tuned to the problem if unset.
+    cooling_rate : float, optional
+        Annealing: that rate.
+    stages : int, optional
+        Annealing: how many temperatures.
+    stage_lengths : ArrayLike, optional
+        Annealing: the proposals in each stage. The last serves all later stages.
+    population : int, optional
+        Genetic search: the models in a generation.
+    generations : int, optional
+        Genetic search: how many. If unset, until 15 bring nothing better.
+    parents : str, default "auto"
+        Genetic search: each parent is the better of two, or is drawn by rank; or one is by rank and
+        one is any. auto is tournament. Choices: "auto", "tournament", "rank", "rank_uniform".
+    crossover : str, default "auto"
+        Genetic search: how children mix their parents' terms. auto is uniform. Choices: "auto",
+        "uniform", "one_point".
+    mutation : float, optional
+        Genetic search: each term's chance of flipping. If unset, one over their number.
+    elite : int, optional
+        Genetic search: how many of the best live on. 2 if unset.
+    seed : int, default 1
+        Seeds folds, permutations and stochastic searches. A proved result does not depend on it.
+    time_limit : float, optional
+        Seconds after which to return what has been found so far.
+
+    Returns
+    -------
+    Optimum
+        The best subset found, its rivals and the trace.
+    """
+    return _tasks.optimize(**locals())
 
 
 def predict(

@@ -1,6 +1,7 @@
 # Calls into the C++ core, and the functions that it calls back.
 
-run_task <- function(task, table, options = list(), model = NULL, show_progress = interactive()) {
+run_task <- function(task, table, options = list(), model = NULL, objective = NULL,
+                     show_progress = interactive()) {
   if (is.null(options[["seed"]]) && "seed" %in% names(options)) {
     options$seed <- sample.int(.Machine$integer.max, 1L)
   }
@@ -10,7 +11,7 @@ run_task <- function(task, table, options = list(), model = NULL, show_progress 
     on.exit(line$clear())
     progress <- line$show
   }
-  .Call(c_run_task, task, table, model, options, progress)
+  .Call(c_run_task, task, list(table, model, objective), options, progress)
 }
 
 # One line of the console that each report overwrites.

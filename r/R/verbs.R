@@ -18,7 +18,11 @@ vs_select.formula <- function(formula, data = NULL, ..., weights = NULL, subset 
     gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
     leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
     resample = "cv", folds = 10, repeats = 1, test_share = 1, cv_rule = "min",
-    seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL) {
+    starts = NULL, neighbourhood = "auto", moves = NULL, improvement = "steepest",
+    tenure = NULL, aspiration = TRUE, cooling = "geometric", temperature = NULL,
+    cooling_rate = NULL, stages = NULL, stage_lengths = NULL, population = NULL,
+    generations = NULL, parents = "auto", crossover = "auto", mutation = NULL,
+    elite = NULL, seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL) {
   options <- list(method = method, family = family, max_size = max_size,
       criterion = criterion, preset = preset, keep = keep, ignore = ignore,
       categorical = categorical, log = log, frequency_weights = frequency_weights,
@@ -34,7 +38,13 @@ vs_select.formula <- function(formula, data = NULL, ..., weights = NULL, subset 
       permutations = permutations, li_lin = li_lin, leading = leading,
       active_rate = active_rate, multipliers = multipliers, drop_below = drop_below,
       resample = resample, folds = folds, repeats = repeats, test_share = test_share,
-      cv_rule = cv_rule, seed = seed, threads = threads, time_limit = time_limit, ...)
+      cv_rule = cv_rule, starts = starts, neighbourhood = neighbourhood, moves = moves,
+      improvement = improvement, tenure = tenure, aspiration = aspiration,
+      cooling = cooling, temperature = temperature, cooling_rate = cooling_rate,
+      stages = stages, stage_lengths = stage_lengths, population = population,
+      generations = generations, parents = parents, crossover = crossover,
+      mutation = mutation, elite = elite, seed = seed, threads = threads,
+      time_limit = time_limit, ...)
   inputs <- formula_inputs(formula, data, substitute(weights), substitute(subset), na.action)
   run_verb("select", inputs, options)
 }
@@ -51,7 +61,11 @@ vs_select.default <- function(x, y, ..., weights = NULL, method = "auto",
     coefficients = "auto", gammas = NULL, gamma_unit = "auto", permutations = NULL,
     li_lin = FALSE, leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
     resample = "cv", folds = 10, repeats = 1, test_share = 1, cv_rule = "min",
-    seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL) {
+    starts = NULL, neighbourhood = "auto", moves = NULL, improvement = "steepest",
+    tenure = NULL, aspiration = TRUE, cooling = "geometric", temperature = NULL,
+    cooling_rate = NULL, stages = NULL, stage_lengths = NULL, population = NULL,
+    generations = NULL, parents = "auto", crossover = "auto", mutation = NULL,
+    elite = NULL, seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL) {
   options <- list(method = method, family = family, max_size = max_size,
       criterion = criterion, preset = preset, keep = keep, ignore = ignore,
       categorical = categorical, log = log, frequency_weights = frequency_weights,
@@ -67,7 +81,13 @@ vs_select.default <- function(x, y, ..., weights = NULL, method = "auto",
       permutations = permutations, li_lin = li_lin, leading = leading,
       active_rate = active_rate, multipliers = multipliers, drop_below = drop_below,
       resample = resample, folds = folds, repeats = repeats, test_share = test_share,
-      cv_rule = cv_rule, seed = seed, threads = threads, time_limit = time_limit, ...)
+      cv_rule = cv_rule, starts = starts, neighbourhood = neighbourhood, moves = moves,
+      improvement = improvement, tenure = tenure, aspiration = aspiration,
+      cooling = cooling, temperature = temperature, cooling_rate = cooling_rate,
+      stages = stages, stage_lengths = stage_lengths, population = population,
+      generations = generations, parents = parents, crossover = crossover,
+      mutation = mutation, elite = elite, seed = seed, threads = threads,
+      time_limit = time_limit, ...)
   run_verb("select", array_inputs(x, y, weights), options)
 }
 
@@ -113,6 +133,24 @@ vs_path.default <- function(x, y, ..., weights = NULL, method = "auto",
       penalty_factors = penalty_factors, seed = seed, threads = threads,
       time_limit = time_limit, ...)
   run_verb("path", array_inputs(x, y, weights), options)
+}
+
+vs_optimize <- function(objective, items, ..., maximize = FALSE, method = "auto",
+    preset = "none", min_size = 0, max_size = NULL, top = 5, start = NULL, starts = NULL,
+    neighbourhood = "auto", moves = NULL, improvement = "steepest", tenure = NULL,
+    aspiration = TRUE, cooling = "geometric", temperature = NULL, cooling_rate = NULL,
+    stages = NULL, stage_lengths = NULL, population = NULL, generations = NULL,
+    parents = "auto", crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
+    time_limit = NULL) {
+  options <- list(maximize = maximize, method = method, preset = preset,
+      min_size = min_size, max_size = max_size, top = top, start = start, starts = starts,
+      neighbourhood = neighbourhood, moves = moves, improvement = improvement,
+      tenure = tenure, aspiration = aspiration, cooling = cooling,
+      temperature = temperature, cooling_rate = cooling_rate, stages = stages,
+      stage_lengths = stage_lengths, population = population, generations = generations,
+      parents = parents, crossover = crossover, mutation = mutation, elite = elite,
+      seed = seed, time_limit = time_limit, ...)
+  run_optimize(objective, items, options)
 }
 
 vs_predict <- function(model, data, ...) {

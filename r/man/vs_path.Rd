@@ -75,8 +75,8 @@ vs_path(x, ...)
   Give a vector for several. Named numbers serve too, as in \code{c(size = 0)}.}
 \item{penalty_factors}{Such a factor for every predictor, in the order of the table. Give
   a vector for several.}
-\item{seed}{Seeds folds, permutations and restarts. A proved result does not depend on it.
-  If unset, it is drawn from R's generator, which \code{set.seed} governs.}
+\item{seed}{Seeds folds, permutations and stochastic searches. A proved result does not
+  depend on it. If unset, it is drawn from R's generator, which \code{set.seed} governs.}
 \item{threads}{Threads to use; all cores if unset. The result does not depend on it.}
 \item{time_limit}{Seconds after which to return what has been found so far.}
 }

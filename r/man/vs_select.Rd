@@ -24,7 +24,11 @@ vs_select(x, ...)
     gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
     leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
     resample = "cv", folds = 10, repeats = 1, test_share = 1, cv_rule = "min",
-    seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL)
+    starts = NULL, neighbourhood = "auto", moves = NULL, improvement = "steepest",
+    tenure = NULL, aspiration = TRUE, cooling = "geometric", temperature = NULL,
+    cooling_rate = NULL, stages = NULL, stage_lengths = NULL, population = NULL,
+    generations = NULL, parents = "auto", crossover = "auto", mutation = NULL,
+    elite = NULL, seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL)
 
 \method{vs_select}{default}(x, y, ..., weights = NULL, method = "auto",
     family = "gaussian", max_size = NULL, criterion = "auto", preset = "none",
@@ -38,7 +42,11 @@ vs_select(x, ...)
     coefficients = "auto", gammas = NULL, gamma_unit = "auto", permutations = NULL,
     li_lin = FALSE, leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
     resample = "cv", folds = 10, repeats = 1, test_share = 1, cv_rule = "min",
-    seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL)
+    starts = NULL, neighbourhood = "auto", moves = NULL, improvement = "steepest",
+    tenure = NULL, aspiration = TRUE, cooling = "geometric", temperature = NULL,
+    cooling_rate = NULL, stages = NULL, stage_lengths = NULL, population = NULL,
+    generations = NULL, parents = "auto", crossover = "auto", mutation = NULL,
+    elite = NULL, seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL)
 }
 \arguments{
 \item{formula}{A model formula, whose right side lists the candidate terms.}
@@ -53,8 +61,8 @@ vs_select(x, ...)
 \item{y}{The response: a vector, or the name of a column of \code{x}.}
 \item{method}{How to search. auto is exact search within a few seconds' work. The choices
   are \code{"auto"}, \code{"exact"}, \code{"forward"}, \code{"backward"},
-  \code{"stepwise"}, \code{"lar"}, \code{"lasso"}, \code{"scad"}, \code{"mcp"},
-  \code{"dantzig"}.}
+  \code{"stepwise"}, \code{"local"}, \code{"anneal"}, \code{"genetic"}, \code{"tabu"},
+  \code{"lar"}, \code{"lasso"}, \code{"scad"}, \code{"mcp"}, \code{"dantzig"}.}
 \item{family}{The kind of model: gaussian is least squares. The choices are
   \code{"gaussian"}.}
 \item{max_size}{The most terms in a model, kept ones included. Set automatically for wide
@@ -63,8 +71,9 @@ vs_select(x, ...)
   terms, and mAIC for dantzig. The choices are \code{"auto"}, \code{"aic"}, \code{"aicc"},
   \code{"bic"}, \code{"ebic"}, \code{"gic"}, \code{"maic"}, \code{"cp"}, \code{"adjr2"},
   \code{"gcv"}, \code{"cv"}.}
-\item{preset}{screening sets the classical tuning rules for two-level experiments. The
-  choices are \code{"none"}, \code{"screening"}.}
+\item{preset}{screening sets the classical tuning rules for two-level experiments, and
+  textbook those of the stochastic searches. The choices are \code{"none"},
+  \code{"screening"}, \code{"textbook"}.}
 \item{keep}{A term that every model holds. Give a vector for several.}
 \item{ignore}{A column or term to leave out. Give a vector for several.}
 \item{categorical}{A column whose values are the levels of a factor. Give a vector for
@@ -142,8 +151,37 @@ vs_select(x, ...)
 \item{test_share}{Under loo, the share of the rows that are left out in turn.}
 \item{cv_rule}{Take the least error, or the simplest model within one standard error of
   it. The choices are \code{"min"}, \code{"1se"}.}
-\item{seed}{Seeds folds, permutations and restarts. A proved result does not depend on it.
-  If unset, it is drawn from R's generator, which \code{set.seed} governs.}
+\item{starts}{Independent searches. If unset, they go on until ten agree or about half a
+  second's work is done.}
+\item{neighbourhood}{A move flips exactly so many terms, up to so many, or swaps one in
+  for one out. auto is flip_swap, and ends each start at a local optimum. The choices are
+  \code{"auto"}, \code{"flip1"}, \code{"flip2"}, \code{"flip3"}, \code{"upto2"},
+  \code{"upto3"}, \code{"swap"}, \code{"flip_swap"}.}
+\item{moves}{The most moves in a start of local or tabu search.}
+\item{improvement}{Local search takes the best move, or the first better one in a random
+  order. The choices are \code{"steepest"}, \code{"first"}.}
+\item{tenure}{Tabu search: for how many moves a flipped term stays as it is. Varies if
+  unset.}
+\item{aspiration}{Tabu search: allow a barred move that beats the record.}
+\item{cooling}{Annealing: the temperature of stage i is c times rate^(i-1), c/log(i+1) or
+  c/(i+1). The choices are \code{"geometric"}, \code{"log"}, \code{"inverse"}.}
+\item{temperature}{Annealing: that c. Tuned to the problem if unset.}
+\item{cooling_rate}{Annealing: that rate.}
+\item{stages}{Annealing: how many temperatures.}
+\item{stage_lengths}{Annealing: the proposals in each stage. The last serves all later
+  stages. Give a vector for several.}
+\item{population}{Genetic search: the models in a generation.}
+\item{generations}{Genetic search: how many. If unset, until 15 bring nothing better.}
+\item{parents}{Genetic search: each parent is the better of two, or is drawn by rank; or
+  one is by rank and one is any. auto is tournament. The choices are \code{"auto"},
+  \code{"tournament"}, \code{"rank"}, \code{"rank_uniform"}.}
+\item{crossover}{Genetic search: how children mix their parents' terms. auto is uniform.
+  The choices are \code{"auto"}, \code{"uniform"}, \code{"one_point"}.}
+\item{mutation}{Genetic search: each term's chance of flipping. If unset, one over their
+  number.}
+\item{elite}{Genetic search: how many of the best live on. 2 if unset.}
+\item{seed}{Seeds folds, permutations and stochastic searches. A proved result does not
+  depend on it. If unset, it is drawn from R's generator, which \code{set.seed} governs.}
 \item{threads}{Threads to use; all cores if unset. The result does not depend on it.}
 \item{time_limit}{Seconds after which to return what has been found so far.}
 }
@@ -185,6 +223,9 @@ them are:
 \item{rss}{The weighted residual sum of squares.}
 \item{proved_best}{Whether no model that the options allow is better.}
 \item{top, by_size}{Data frames of the best models, overall and of each size.}
+\item{starts, starts_at_best, models_scored}{A stochastic search's starts, those that reached the
+  best model, and the models that it scored. \code{NULL} for other methods.}
+\item{trace}{A data frame of a stochastic search's current and best values as it goes on.}
 \item{rows_used, rows_left_out}{How many rows were fitted, and the numbers of the others.}
 \item{notes}{A data frame of what you should know, by \code{code} and \code{message}.}
 
@@ -192,7 +233,7 @@ The result refers to its data, so \code{saveRDS} writes those too. \code{\link{v
 the model.
 }
 \seealso{\link{varsieve_select} for methods, \code{\link{vs_predict}}, \code{\link{vs_lm}},
-\code{\link{vs_path}}.}
+\code{\link{vs_path}}, \code{\link{vs_optimize}}.}
 \examples{
 \dontshow{old <- options(varsieve.threads = 2)}
 vs_select(mpg ~ . + log(hp), mtcars)

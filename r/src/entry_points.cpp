@@ -28,12 +28,15 @@ SEXP answer(const auto& work) {
   END_CPP11
 }
 
-SEXP run_task(SEXP task, SEXP table, SEXP model, SEXP options, SEXP progress) {
+/// `given` lists the table, the model and the objective.
+SEXP run_task(SEXP task, SEXP given, SEXP options, SEXP progress) {
   return answer([&] {
     const std::string name = text_at(task, 0);
-    const Inputs inputs{dataset_from_r(table), from_r(model)};
+    Session session(progress);
+    const Inputs inputs{dataset_from_r(VECTOR_ELT(given, 0)), from_r(VECTOR_ELT(given, 1)),
+                        session.objective(VECTOR_ELT(given, 2))};
     const Record settings = options_from_r(options);
-    return Session(progress).lend(
+    return session.lend(
         [&](const Context& context) { return run(name, inputs, settings, context); });
   });
 }

@@ -5,6 +5,8 @@
 #include <cpp11/as.hpp>
 #include <cpp11/protect.hpp>
 
+#include "objective.hpp"
+
 namespace varsieve::r {
 namespace {
 
@@ -17,6 +19,16 @@ bool is_ascii(std::string_view text) {
 
 cpp11::function package_function(const char* name) {
   return cpp11::package("varsieve")[name];
+}
+
+Objective Session::objective(SEXP function) {
+  if (function == R_NilValue) return {};
+  return [this, function](std::span<const int> subset) {
+    double value = 0;
+    enter_r([&] { value = call_objective(function, subset); });
+    resume_jump();  // As a C++ exception, which the core lets through.
+    return value;
+  };
 }
 
 Context Session::context() {

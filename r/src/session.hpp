@@ -7,6 +7,7 @@
 #include <cpp11/function.hpp>
 
 #include "varsieve/context.hpp"
+#include "varsieve/optimize.hpp"
 
 namespace varsieve::r {
 
@@ -34,6 +35,9 @@ class Session {
       throw;
     }
   }
+
+  /// `function` is as for `call_objective`. If it is NULL, the objective is empty.
+  Objective objective(SEXP function);
 
  private:
   Context context();

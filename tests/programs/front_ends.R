@@ -13,6 +13,8 @@ run_select <- function(table, options, problem) {
     tuning = Filter(length, fit$tuning),
     cv = I(as.double(fit$cv$error)),
     rss = fit$rss,
+    effort = I(as.double(c(fit[["starts"]], fit$starts_at_best, fit$models_scored))),
+    trace = I(as.double(fit$trace$best)),
     rivals = lapply(fit$top$terms, I),
     notes = I(fit$notes$code),
     predictions = I(unname(suppressWarnings(stats::predict(model, table))))

@@ -11,6 +11,7 @@ import pytest
 import varsieve
 
 CASES = Path(__file__).parents[1] / "data" / "cases"
+SEARCH_COUNTS = ("starts", "starts_at_best", "models_scored")
 
 
 def write_mixed_table(path):
@@ -46,6 +47,8 @@ def comparable_selection(result, predictions):
         "tuning": {name: x for name, x in result["tuning"].items() if x is not None},
         "cv": [point["error"] for point in result["cv"]],
         "rss": result["rss"],
+        "effort": [result[name] for name in SEARCH_COUNTS if result[name] is not None],
+        "trace": [point["best"] for point in result["trace"]],
         "rivals": [model["terms"] for model in result["top"]],
         "notes": [note["code"] for note in result["notes"]],
         "predictions": predictions,
@@ -68,7 +71,7 @@ def comparable_path(result):
 
 def nearly(summary):
     """The three read numbers from text by different code, so last digits may differ."""
-    numbers = {"coefficients", "cv", "grid", "intercepts", "predictions", "rss", "tuning"}
+    numbers = {"coefficients", "cv", "grid", "intercepts", "predictions", "rss", "trace", "tuning"}
     return summary | {
         name: pytest.approx(summary[name], rel=1e-11) for name in numbers & {*summary}
     }
@@ -97,6 +100,7 @@ def test_selections_agree(cli, diabetes):
         (diabetes, {"method": "lasso", "criterion": "cv", "repeats": 2, "cv_rule": "1se"}),
         (diabetes, {"method": "dantzig", "permutations": 19}),
         (diabetes, {"method": "scad", "li_lin": True}),
+        (diabetes, {"method": "tabu", "interactions": True, "starts": 3, "aspiration": False}),
         (mixed, {"weights": "w", "log": ["size"], "interactions": True, "all_sizes": True}),
         (mixed, {"weights": "w", "method": "mcp", "criterion": "cv", "coefficients": "refit"}),
         (CASES / "odd_names.csv", {"y": "yield (%)"}),

@@ -25,6 +25,10 @@ class Verb:
     #: Options for reading and writing files, which only the command line has.
     shell_options: list[Option]
 
+    @property
+    def on_command_line(self) -> bool:
+        return bool(self.shell_options)
+
 
 def read_schema(program: Path) -> list[Verb]:
     printed = subprocess.run([program, "--schema"], check=True, capture_output=True).stdout

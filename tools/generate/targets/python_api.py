@@ -13,7 +13,7 @@ VERBS_HEADER = '''\
 """The verbs, with the options that the core declares."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Literal
 
 import numpy as np
@@ -21,7 +21,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from varsieve import _tasks
 from varsieve._model import Model
-from varsieve._results import CoefficientPath, Selection
+from varsieve._results import CoefficientPath, Optimum, Selection
 '''
 
 PARAMETERS_HEADER = '''\
@@ -77,15 +77,24 @@ MODEL = Parameter(
     "Model | Selection | str | os.PathLike[str]",
     "A model, a result that holds one, or the path of a saved one. Columns match by name.",
 )
+OBJECTIVE = Parameter(
+    "objective",
+    "Callable[[NDArray[np.bool_]], float]",
+    "Takes a subset as a boolean mask of length `items`, and returns one number. NaN rules the "
+    "subset out. It is called on the calling thread, once for each distinct subset.",
+)
 CALLS = {
     "select": Call([DATA], "Selection", "The best model, its rivals and notes on the data."),
     "path": Call([DATA], "CoefficientPath", "The fit at each point, and where terms come and go."),
+    "optimize": Call([OBJECTIVE], "Optimum", "The best subset found, its rivals and the trace."),
     "predict": Call(
         [MODEL, DATA],
         "NDArray[np.float64]",
         "One for each row, in the response's own units. NaN where a needed value is missing.",
     ),
 }
+#: Options that may be given by position, after the inputs.
+POSITIONAL_OPTIONS = ("y", "items")
 #: Options that name a column, for which Python also takes the column's values.
 COLUMN_OPTIONS = ("y", "weights")
 #: Options that an estimator takes from the arguments of `fit`.
@@ -104,6 +113,10 @@ def parameter(option: Option) -> Parameter:
         return replace(
             plain, type=f"{plain.type} | Mapping[str, float]", help=f"{option.help} {advice}"
         )
+    if option.name == "items":
+        return replace(plain, default="")
+    if option.name == "start":
+        return replace(plain, type="str | ArrayLike", help=f"{option.help} A mask serves too.")
     if option.type == "texts":
         return replace(plain, help=f"{option.help} Give one or a list.")
     return plain
@@ -138,8 +151,9 @@ def docstring(summary: str, parameters: list[Parameter], indent: str, ending: st
 
 def function(verb: Verb) -> str:
     call, indent = CALLS[verb.name], "    "
-    positional = call.inputs + [parameter(one) for one in verb.options if one.name == "y"]
-    keywords = [parameter(one) for one in verb.options if one.name != "y"]
+    options = [parameter(one) for one in verb.options]
+    positional = call.inputs + [one for one in options if one.name in POSITIONAL_OPTIONS]
+    keywords = [one for one in options if one.name not in POSITIONAL_OPTIONS]
     signature = "".join(declaration(one, indent) for one in positional)
     if keywords:
         signature += f"{indent}*,\n" + "".join(declaration(one, indent) for one in keywords)

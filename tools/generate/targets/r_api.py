@@ -48,11 +48,14 @@ REGRESSION_FORMS = [
 ]
 #: Verbs that take something other than a response and predictors.
 OTHER_FORMS = {
+    "optimize": [
+        Form(None, ["objective", "items", "..."], "run_optimize(objective, items, options)")
+    ],
     "predict": [Form(None, ["model", "data", "..."], "run_predict(model, data, options)")],
 }
 
 #: Options that a form's leading parameters supply.
-DATA_OPTIONS = {"y", "weights"}
+DATA_OPTIONS = {"y", "weights", "items"}
 #: Options whose default follows R's habits: the default, and a sentence for the help page.
 R_DEFAULTS = {
     "seed": ("NULL", "If unset, it is drawn from R's generator, which \\code{set.seed} governs."),
@@ -66,6 +69,9 @@ PARAMETER_HELP = {
     "Unnamed columns are \\code{x1}, \\code{x2} and so on.",
     "y": "The response: a vector, or the name of a column of \\code{x}.",
     "model": "A result of \\code{\\link{vs_select}}, or a model from \\code{\\link{vs_load}}.",
+    "objective": "A function that takes a subset as a logical vector of length \\code{items}, and "
+    "returns one number. \\code{NA} or \\code{NaN} rules the subset out.",
+    "items": "How many items there are to choose among.",
     "weights": "Precision weights: a vector, or the name of a column. With a formula, it is "
     "evaluated in \\code{data}. Rows of weight zero are absent.",
     "subset": "The rows to use, evaluated in \\code{data}.",
@@ -133,6 +139,8 @@ def option_help(option: Option) -> str:
         sentences.append("Give a vector for several.")
     if option.name == "penalty_factor":
         sentences.append("Named numbers serve too, as in \\code{c(size = 0)}.")
+    if option.name == "start":
+        sentences.append("A logical vector serves too.")
     if option.name in R_DEFAULTS:
         sentences.append(R_DEFAULTS[option.name][1])
     return " ".join(sentences).rstrip()

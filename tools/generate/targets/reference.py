@@ -17,6 +17,7 @@ shell (`--keep a --keep b`) and give a list elsewhere. A flag is `True` or `TRUE
 output.
 """
 TABLE_HEAD = "| Option | Values | Default | Meaning |\n|---|---|---|---|\n"
+NOT_IN_SHELL = " It is not on the command line, which cannot pass a function."
 WIDTH = 100
 
 
@@ -25,13 +26,25 @@ def flag(option: Option) -> str:
     return f"`{prefix}{option.name.replace('_', '-')}`"
 
 
-def row(option: Option) -> str:
+def label(option: Option, verb: Verb) -> str:
+    return flag(option) if verb.on_command_line else f"`{option.name}`"
+
+
+def negated(sentence: str) -> str:
+    """The meaning of a flag's `--no-` form. A topic, as in "Tabu search: ...", stays in front."""
+    topic, colon, action = sentence.partition(": ")
+    if colon:
+        return f"{topic}: do not {action}"
+    return f"Do not {sentence[0].lower()}{sentence[1:]}"
+
+
+def row(option: Option, verb: Verb) -> str:
     values = ", ".join(f"`{choice}`" for choice in option.choices) or option.type
     default = "" if option.default is None or option.type == "flag" else f"`{option.default}`"
     meaning = option.help.replace("|", "\\|")
-    if option.default is True:
-        meaning = f"Do not {meaning[0].lower()}{meaning[1:]}"
-    return f"| {flag(option)} | {values} | {default} | {meaning} |\n"
+    if option.default is True and verb.on_command_line:
+        meaning = negated(meaning)
+    return f"| {label(option, verb)} | {values} | {default} | {meaning} |\n"
 
 
 def groups(verb: Verb) -> dict[str, list[Option]]:
@@ -49,10 +62,12 @@ def section(verb: Verb, earlier: list[Verb]) -> str:
         if options == first_tables.get(group):
             shared.append(f"[{group}](#{group.lower().replace(' ', '-')})")
             continue
-        shared += [flag(option) for option in options if option in listed]
-        if rows := [row(option) for option in options if option not in listed]:
+        shared += [label(option, verb) for option in options if option in listed]
+        if rows := [row(option, verb) for option in options if option not in listed]:
             tables += f"\n### {group}\n\n{TABLE_HEAD}{''.join(rows)}"
-    summary = verb.summary + (f" From above, it takes {', '.join(shared)}." if shared else "")
+    summary = verb.summary if verb.on_command_line else verb.summary + NOT_IN_SHELL
+    if shared:
+        summary += f" From above, it takes {', '.join(shared)}."
     return f"\n## {verb.name}\n\n{textwrap.fill(summary, WIDTH, break_on_hyphens=False)}\n{tables}"
 
 
