@@ -151,7 +151,7 @@ void LinearState::account_for(int position, double sign) {
   add_scaled(residual_.data(), -sign * effects_[position], q_.col(position), q_.rows());
   rss_ = dot(residual_.data(), residual_.data(), q_.rows());
   add_scaled(cross_.data(), -sign * effects_[position], products, basis_.columns());
-  for (int j = 0; j < basis_.columns(); ++j) squares_[j] -= sign * products[j] * products[j];
+  add_squares(squares_.data(), -sign, products, basis_.columns());
 }
 
 void LinearState::drop(int term) {

@@ -14,6 +14,21 @@ constexpr double least_sweep_pivot = 1e-9;
 /// Rounding builds up in sweeps, so after this many the matrix is made afresh.
 constexpr int toggles_between_resets = 1000;
 
+/// Replaces each column's product with the response by the RSS if it were flipped. The response
+/// comes after the `count` columns. A column in the model has a diagonal of -1 or less.
+VARSIEVE_KERNEL void find_losses(double* products, const double* diagonal, int count,
+                                 double least) {
+  const double rss = diagonal[count];
+  const simd::Lanes zero = {};
+  for (int j = 0; j < count; j += simd::width) {
+    const simd::Lanes pivots = simd::at(diagonal + j);
+    const simd::Lanes losses = rss - simd::at(products + j) * simd::at(products + j) / pivots;
+    const simd::Lanes floored = losses > least ? losses : zero + least;
+    simd::at(products + j) =
+        ((pivots > least_sweep_pivot) | (pivots < -0.5)) ? floored : zero + infinity;
+  }
+}
+
 }  // namespace
 
 SweepState::SweepState(const Basis& basis, const Matrix* gram, GramCache* cache)
@@ -100,42 +115,43 @@ Fit SweepState::after(std::span<const int> flips) {
   return fit_of(scratch_(size, size), rank);
 }
 
-void SweepState::after_each(std::span<const int> flips, std::span<Fit> out) {
-  // The diagonal and the response's column as they would be after `flips`.
+std::optional<int> SweepState::look_ahead(std::span<const int> flips) {
   list_columns(flips);
-  const std::vector<int> pivots = columns_;
   const int size = response_ + 1;
-  Matrix vectors;
-  vectors.reshape(size, static_cast<int>(pivots.size()) + 2);
-  double* diagonal = std::copy_n(diagonal_.data(), size, vectors.col(0)) - size;
-  double* products = std::copy_n(cross(), size, vectors.col(1)) - size;
+  ahead_.reshape(size, static_cast<int>(columns_.size()) + 2);
+  std::copy_n(diagonal_.data(), size, ahead_.col(0));
+  std::copy_n(cross(), size, ahead_.col(1));
   int rank = rank_;
-  bool independent = true;
-  for (int k = 0; k < std::ssize(pivots) && independent; ++k) {
-    const int j = pivots[k];
-    double* column = vectors.col(k + 2);
+  for (int k = 0; k < std::ssize(columns_); ++k) {
+    const int j = columns_[k];
+    double* column = ahead_.col(k + 2);
     get_column(j, column);
-    for (int l = 0; l < k; ++l)
-      add_scaled(column, -vectors(j, l + 2) / vectors(pivots[l], l + 2), vectors.col(l + 2), size);
-    independent = swept_[j] != 0 || column[j] > least_sweep_pivot;
+    for (int l = 0; l < k; ++l) {
+      add_scaled(column, -ahead_(j, l + 2) / ahead_(columns_[l], l + 2), ahead_.col(l + 2), size);
+    }
+    if (swept_[j] == 0 && column[j] <= least_sweep_pivot) return {};
     rank += swept_[j] != 0 ? -1 : 1;
-    const double reciprocal = 1 / column[j];
-    add_scaled(products, -column[response_] * reciprocal, column, size);
-    for (int i = 0; i < size; ++i) diagonal[i] -= column[i] * column[i] * reciprocal;
+    add_scaled(ahead_.col(1), -column[response_] / column[j], column, size);
+    add_squares(ahead_.col(0), -1 / column[j], column, size);
   }
-  work_ += 200 + size * (4.0 + static_cast<double>(pivots.size()));
-  std::vector<int> with(flips.begin(), flips.end());
-  with.push_back(0);
-  for (int term = 0; term < std::ssize(out); ++term) {
-    const int j = basis_.starts[term];
-    if (!independent || basis_.width(term) > 1) {
-      with.back() = term;
-      if (std::count(flips.begin(), flips.end(), term) == 0) out[term] = after(with);
-    } else if (swept_[j] != 0 || diagonal[j] > least_sweep_pivot) {
-      out[term] = fit_of(diagonal[response_] - products[j] * products[j] / diagonal[j],
-                         rank + (swept_[j] != 0 ? -1 : 1));
-    } else {
-      out[term] = {infinity, rank + 1};
+  return rank;
+}
+
+void SweepState::after_each(std::span<const int> flips, std::span<Fit> out) {
+  const std::optional<int> rank = look_ahead(flips);
+  work_ += 100 + response_ * (2.5 + static_cast<double>(flips.size()) / 2);
+  double* losses = ahead_.col(1);
+  if (rank) find_losses(losses, ahead_.col(0), response_, least_rss_);
+  const int* starts = basis_.starts.data();
+  const char* swept = swept_.data();
+  for (int term = 0, terms = static_cast<int>(out.size()); term < terms; ++term) {
+    const int j = starts[term];
+    if (rank && starts[term + 1] == j + 1) {
+      out[term] = {losses[j], *rank + 2 - 2 * swept[j]};
+    } else if (std::find(flips.begin(), flips.end(), term) == flips.end()) {
+      std::vector<int> with(flips.begin(), flips.end());
+      with.push_back(term);
+      out[term] = after(with);
     }
   }
 }
@@ -174,7 +190,7 @@ void SweepState::toggle(int column) {
     add_scaled(kept_.col(slot), -own * reciprocal, values, size);
     kept_(column, slot) = own * edge;
   }
-  for (int i = 0; i < size; ++i) diagonal_[i] -= values[i] * values[i] * reciprocal;
+  add_squares(diagonal_.data(), -reciprocal, values, size);
   standardize(kept_.col(slots_[column]), values, size, 0, 0, edge);
   diagonal_[column] = kept_(column, slots_[column]) = -reciprocal;
   swept_[column] = static_cast<char>(!leaves);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "linear/gram_cache.hpp"
@@ -32,6 +33,9 @@ class SweepState final : public FlipState {
   double entry(int a, int b) const;
   /// Writes a column of A. For an absent one of many, that takes its products with all others.
   void get_column(int column, double* out);
+  /// Sets the first two columns of `ahead_` to the diagonal and the response's column as they would
+  /// be after `flips`, and returns the rank. Returns nothing if a column would be dependent.
+  std::optional<int> look_ahead(std::span<const int> flips);
   void toggle(int column);
 
   const Basis& basis_;
@@ -54,6 +58,7 @@ class SweepState final : public FlipState {
 
   std::vector<int> columns_;
   Matrix scratch_;
+  Matrix ahead_;
   double work_ = 0;
 };
 

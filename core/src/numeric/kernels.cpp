@@ -116,6 +116,12 @@ VARSIEVE_KERNEL void standardize(double* y, const double* x, int count, double s
   for (; i < count; ++i) y[i] = (x[i] - shift - offset) * factor;
 }
 
+VARSIEVE_KERNEL void add_squares(double* y, double factor, const double* x, int count) {
+  int i = 0;
+  for (; i + width <= count; i += width) at(y + i) += factor * at(x + i) * at(x + i);
+  for (; i < count; ++i) y[i] += factor * x[i] * x[i];
+}
+
 VARSIEVE_KERNEL void multiply(double* y, const double* x, int count) {
   int i = 0;
   for (; i + width <= count; i += width) at(y + i) *= at(x + i);

@@ -17,6 +17,8 @@ void standardize(double* y, const double* x, int count, double shift, double off
 inline void scale(double* x, double factor, int count) {
   standardize(x, x, count, 0, 0, factor);
 }
+/// y += factor * x * x
+void add_squares(double* y, double factor, const double* x, int count);
 /// y *= x
 void multiply(double* y, const double* x, int count);
 /// (x, y) = (cosine * x + sine * y, cosine * y - sine * x)

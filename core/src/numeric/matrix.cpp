@@ -53,7 +53,7 @@ Matrix& Matrix::operator=(const Matrix& other) {
 
 void Matrix::grow_square(int size) {
   if (size <= cols_) return;
-  size = std::max({size, cols_ + cols_ / 2, 16});
+  size = std::max({size, cols_ + cols_ / 4, 16});
   Matrix larger(size, size);
   for (int j = 0; j < cols_; ++j) std::copy_n(col(j), rows_, larger.col(j));
   swap(larger);
@@ -62,7 +62,7 @@ void Matrix::grow_square(int size) {
 double* Matrix::append_column() {
   if (stride_ * (cols_ + 1) > capacity_) {
     const auto old = std::move(cells_);
-    allocate(stride_ * (2 * cols_ + 8));
+    allocate(stride_ * (cols_ + cols_ / 4 + 16));
     std::copy_n(old.get(), stride_ * cols_, cells_.get());
   }
   std::fill_n(col(cols_), stride_, 0.0);

@@ -46,7 +46,7 @@ class Matrix {
     rows_ = rows;
     cols_ = cols;
   }
-  /// Makes a square matrix at least this large, with zeros. It grows by half at least.
+  /// Makes a square matrix at least this large, with zeros. It grows by a quarter at least.
   void grow_square(int size);
   /// Adds a column of zeros and returns it.
   double* append_column();

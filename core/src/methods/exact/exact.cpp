@@ -23,7 +23,7 @@ constexpr std::size_t regions_per_round = 64;
 /// A search that has gone on this long is worth some tabu search for better models to prune
 /// against, and more as it goes on. Where no proof is in reach, that is all it does.
 constexpr double work_before_tabu = 2e7;
-constexpr double budget_without_proof = 2e8;
+constexpr double budget_without_proof = 1e8;
 
 /// One price per term suits only sizes that lie near each other, so when every size is wanted, each
 /// band of them has a tree of its own.

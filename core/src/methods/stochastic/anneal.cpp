@@ -12,7 +12,7 @@ constexpr int tuned_stages = 20;
 constexpr double tuned_cooling = 0.1;
 
 /// The temperature at which the chances of all moves out of a local optimum add up to a few. That
-/// suits any scale of scores, and keeps the many poor terms of wide data from flooding in.
+/// suits any scale of scores.
 double find_temperature(Run& run) {
   run.descend(run.neighbourhood, 10 * run.landscape.terms());
   const double here = run.landscape.position().score;
@@ -23,8 +23,9 @@ double find_temperature(Run& run) {
   Neighbourhood(fixed_size ? "swap" : "flip1")
       .scan(
           run.landscape, ceiling,
-          [&](std::span<const int> /*move*/, double score) {
-            if (is_below(here, score)) rises.push_back(score - here);
+          [&](std::span<const int> move, double score) {
+            if (is_below(here, score) && holds(run.sampler.pool, move.back()))
+              rises.push_back(score - here);
           },
           run.job);
   if (rises.empty()) return 1;
@@ -53,7 +54,8 @@ void anneal(Run& run) {
   const Options& options = run.options;
   const double first = options.temperature ? *options.temperature : find_temperature(run);
   std::vector<double> lengths = options.stage_lengths;
-  if (lengths.empty()) lengths = {std::min(12.0 * landscape.terms(), 2e4 + landscape.terms())};
+  const std::vector<int>& pool = run.sampler.pool;
+  if (lengths.empty()) lengths = {12.0 * static_cast<double>(pool.size())};
   const int stages =
       options.stages.value_or(lengths.size() > 1 ? static_cast<int>(lengths.size()) : tuned_stages);
   for (int stage = 0; stage < stages; ++stage) {
@@ -62,7 +64,7 @@ void anneal(Run& run) {
         static_cast<std::int64_t>(lengths[std::min<std::size_t>(stage, lengths.size() - 1)]);
     for (std::int64_t proposal = 0; proposal < length; ++proposal) {
       if (proposal % 256 == 0 && run.job.should_stop()) return;
-      const std::vector<int> move = run.neighbourhood.draw(landscape, run.random);
+      const std::vector<int> move = run.neighbourhood.draw(landscape, run.random, pool);
       if (move.empty()) return;
       const double rise = landscape.score_after(move) - landscape.position().score;
       if (rise <= 0 || draw_share(run.random) < std::exp(-rise / temperature)) run.make(move);

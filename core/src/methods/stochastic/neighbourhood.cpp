@@ -36,11 +36,13 @@ void Neighbourhood::scan(Landscape& landscape, const double& ceiling, const Visi
   }
 }
 
-std::vector<int> Neighbourhood::draw(const Landscape& landscape, Random& random) const {
+std::vector<int> Neighbourhood::draw(const Landscape& landscape, Random& random,
+                                     std::span<const int> pool) const {
   const Subset& present = landscape.position().terms;
-  const int terms = landscape.terms();
+  const int terms = pool.empty() ? landscape.terms() : static_cast<int>(pool.size());
   const double p = terms;
-  const double swaps = swaps_ ? static_cast<double>(present.size() * (terms - present.size())) : 0;
+  const auto size = static_cast<double>(present.size());
+  const double swaps = swaps_ ? size * std::max(p - size, 0.0) : 0;
   const std::array counts{balanced_ ? std::min(swaps, p) : swaps, flips_[0] ? p : 0,
                           flips_[1] ? p * (p - 1) / 2 : 0,
                           flips_[2] ? p * (p - 1) * (p - 2) / 6 : 0};
@@ -51,7 +53,8 @@ std::vector<int> Neighbourhood::draw(const Landscape& landscape, Random& random)
   if (kind == counts.size()) return move;
   if (kind == 0) move.push_back(present[draw_below(static_cast<int>(present.size()), random)]);
   while (move.size() < (kind == 0 ? 2 : kind)) {
-    const int term = draw_below(terms, random);
+    const int drawn = draw_below(terms, random);
+    const int term = pool.empty() ? drawn : pool[drawn];
     if (kind == 0 ? !landscape.has(term) : std::count(move.begin(), move.end(), term) == 0)
       move.push_back(term);
   }

@@ -21,8 +21,10 @@ class Neighbourhood {
 
   /// Visits every move that scores below `ceiling`, unless the job stops.
   void scan(Landscape& landscape, const double& ceiling, const Visitor& visit, Job& job) const;
-  /// One move, all being equally likely. Empty if there is none.
-  std::vector<int> draw(const Landscape& landscape, Random& random) const;
+  /// One move, all being equally likely. Empty if there is none. Given a `pool`, a move flips only
+  /// terms of that, or swaps one of them in.
+  std::vector<int> draw(const Landscape& landscape, Random& random,
+                        std::span<const int> pool = {}) const;
   /// Why these moves cannot lead from every allowed model to every other, if they cannot.
   std::optional<std::string> obstacle(const Constraints& constraints, int terms) const;
 

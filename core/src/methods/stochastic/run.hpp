@@ -10,7 +10,7 @@ namespace varsieve {
 
 /// Where random models come from.
 struct Sampler {
-  /// The terms that they are drawn from, and the chance of each.
+  /// The terms that they, and annealing's proposals, are drawn from; and the chance of each.
   std::vector<int> pool;
   double chance = 0.5;
 

@@ -54,7 +54,7 @@ void search_each_size(const Search& search, Leaderboard& board, SearchLog& log, 
   for (int size = least; size <= most && !job.should_stop(); ++size) {
     constraints.min_size = constraints.max_size = size;
     Campaign campaign =
-        campaign_for(search, options, constraints, search_budget / (100 + 4 * (most - least)));
+        campaign_for(search, options, constraints, search_budget / (200 + 8 * (most - least)));
     if (last && std::ssize(*last) + 1 == size && options.preset != "textbook")
       campaign.first = grown(search, *last);
     const Campaign::Outcome outcome = campaign.run(job);
