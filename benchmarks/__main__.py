@@ -7,12 +7,13 @@ import argparse
 import tempfile
 from pathlib import Path
 
-from benchmarks import path_groups, path_timing, subset_groups
+from benchmarks import path_groups, path_timing, stochastic_groups, subset_groups
 from benchmarks.timing import Bench
 
 
 def main() -> None:
-    groups = {group.__name__: group for group in (*subset_groups.GROUPS, *path_groups.GROUPS)}
+    modules = (subset_groups, stochastic_groups, path_groups)
+    groups = {group.__name__: group for module in modules for group in module.GROUPS}
     parser = argparse.ArgumentParser(description="Time varsieve beside its peers.")
     parser.add_argument("build", type=Path)
     parser.add_argument("groups", nargs="*", help=f"any of {', '.join(groups)}; all by default")
@@ -27,7 +28,7 @@ def main() -> None:
         parser.error(f"unknown group {unknown.pop()}")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments.build, Path(scratch), arguments.peer_python)
-        peers = subset_groups.PEERS | path_timing.peer_versions(bench)
+        peers = subset_groups.PEERS | stochastic_groups.PEERS | path_timing.peer_versions(bench)
         listed = (f"{name} {version or 'not installed'}" for name, version in peers.items())
         print("Peers:", ", ".join(listed))
         for name in arguments.groups or groups:

@@ -30,6 +30,13 @@ jobs <- list(
     fit <- leaps::regsubsets(data$x, data$y, nvmax = 50, method = "forward", really.big = TRUE)
     fit$ress[2:51]
   },
+  # From size 2, since it gives up at size 1 for lack of diversity.
+  genetic = function(data) {
+    set.seed(1)
+    matrices <- subselect::lmHmat(data$x, data$y)
+    fit <- subselect::genetic(matrices$mat, 2, 20, H = matrices$H, r = 1, criterion = "ccr12")
+    (1 - unname(fit$bestvalues)) * sum((data$y - mean(data$y))^2)
+  },
   csv = function(data) {
     table <- data.table::fread(arguments[2], nThread = 1)
     best_bic(list(x = as.matrix(table[, -"y"]), y = table$y))

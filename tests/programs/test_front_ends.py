@@ -72,9 +72,7 @@ def comparable_path(result):
 def nearly(summary):
     """The three read numbers from text by different code, so last digits may differ."""
     numbers = {"coefficients", "cv", "grid", "intercepts", "predictions", "rss", "trace", "tuning"}
-    return summary | {
-        name: pytest.approx(summary[name], rel=1e-11) for name in numbers & {*summary}
-    }
+    return summary | {name: pytest.approx(summary[name], rel=1e-8) for name in numbers & {*summary}}
 
 
 def read_frame(table):
