@@ -24,6 +24,8 @@ class Terminal(io.StringIO):
 
 
 def test_ctrl_c_raises_with_the_best_model_so_far():
+    # A shell's background jobs start with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # The timer's thread can send the signal only if the search has released the GIL.
     threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as caught:

@@ -61,7 +61,8 @@ TEST(AwkwardTables, EveryMethodGivesAModelThatFitsAsReported) {
     const Dataset data = load_table(project_path("tests/data/cases") / test["file"].text());
     for (const std::string& method : method_names("select")) {
       for (const std::string criterion : {"auto", "cv"}) {
-        SCOPED_TRACE(test["name"].text() + " " + method + " " + criterion);
+        SCOPED_TRACE(testing::Message()
+                     << test["name"].text() << " " << method << " " << criterion);
         if (method == "backward" && test["name"].text() == "wide") continue;
         const Selection found = select(
             data, {.y = {test["response"].text()}, .method = method, .criterion = criterion});

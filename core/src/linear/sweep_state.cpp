@@ -38,6 +38,7 @@ SweepState::SweepState(const Basis& basis, const Matrix* gram, GramCache* cache)
 }
 
 void SweepState::reset(const Subset& terms) {
+  // NOLINTNEXTLINE(performance-unnecessary-copy-initialization): `terms` may be `terms_` itself.
   const Subset wanted = terms;
   const int size = response_ + 1;
   diagonal_.assign(size, 1.0);
