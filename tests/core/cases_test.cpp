@@ -61,7 +61,7 @@ TEST(AwkwardTables, EveryMethodGivesAModelThatFitsAsReported) {
     const Dataset data = load_table(project_path("tests/data/cases") / test["file"].text());
     for (const std::string& method : method_names("select")) {
       for (const std::string criterion : {"auto", "cv"}) {
-        SCOPED_TRACE(testing::Message()
+        SCOPED_TRACE(::testing::Message()
                      << test["name"].text() << " " << method << " " << criterion);
         if (method == "backward" && test["name"].text() == "wide") continue;
         const Selection found = select(
