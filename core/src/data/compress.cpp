@@ -19,8 +19,7 @@ using Absorb = std::function<void(Matrix& summary, Matrix& block)>;
 /// are split by the shape of the data alone, so that rounding does not depend on the threads.
 Matrix summarize(const Design& design, std::span<const int> columns, const Absorb& absorb,
                  const Absorb& merge, Job& job) {
-  // A short block of a few hundred columns stays in cache. More never do, and prefer long runs.
-  const int block_rows = columns.size() <= 256 ? RowSet::block / 2 : RowSet::block;
+  constexpr int block_rows = RowSet::block / 2;  // A few hundred columns then stay in cache.
   constexpr double work_per_part = 5e7;
   constexpr double cells_for_parts = 1 << 24;
   const int size = static_cast<int>(columns.size());
