@@ -4,15 +4,17 @@ Prints Markdown tables. Times are CPU seconds on one thread, unless a table says
 """
 
 import argparse
+import importlib
 import tempfile
 from pathlib import Path
 
-from benchmarks import path_groups, path_timing, stochastic_groups, subset_groups
+from benchmarks import path_timing
 from benchmarks.timing import Bench
 
 
 def main() -> None:
-    modules = (subset_groups, stochastic_groups, path_groups)
+    files = sorted(Path(__file__).parent.glob("*_groups.py"))
+    modules = [importlib.import_module(f"benchmarks.{file.stem}") for file in files]
     groups = {group.__name__: group for module in modules for group in module.GROUPS}
     parser = argparse.ArgumentParser(description="Time varsieve beside its peers.")
     parser.add_argument("build", type=Path)
@@ -28,7 +30,9 @@ def main() -> None:
         parser.error(f"unknown group {unknown.pop()}")
     with tempfile.TemporaryDirectory() as scratch:
         bench = Bench(arguments.build, Path(scratch), arguments.peer_python)
-        peers = subset_groups.PEERS | stochastic_groups.PEERS | path_timing.peer_versions(bench)
+        peers = path_timing.peer_versions(bench)
+        for module in modules:
+            peers |= getattr(module, "PEERS", {})
         listed = (f"{name} {version or 'not installed'}" for name, version in peers.items())
         print("Peers:", ", ".join(listed))
         for name in arguments.groups or groups:

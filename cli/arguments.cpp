@@ -69,8 +69,7 @@ void declare(CLI::App& app, const std::vector<OptionSpec>& specs, Record& values
 
 void parse_verb(const Verb& verb, std::vector<std::string> arguments, Request& request) {
   Record reading;
-  Record output;
-  std::vector<std::string> files;
+  std::vector<std::string>& files = request.files;
   bool wants_help = false;
   bool wants_version = false;
   CLI::App app;
@@ -80,7 +79,7 @@ void parse_verb(const Verb& verb, std::vector<std::string> arguments, Request& r
   app.add_flag_callback("--version", [&] { wants_version = true; });
   declare(app, verb.task.options, request.options);
   declare(app, verb.reading, reading);
-  declare(app, verb.output, output);
+  declare(app, verb.shell_options, request.shell_options);
   std::reverse(arguments.begin(), arguments.end());  // CLI11 takes them from the back.
   try {
     app.parse(arguments);
@@ -98,21 +97,26 @@ void parse_verb(const Verb& verb, std::vector<std::string> arguments, Request& r
     if (is_flag || files.size() == verb.files.size()) refuse_extra(app, request.verb, extra);
     files.push_back(extra);
   }
-  if (files.size() < verb.files.size())
+  if (files.size() < verb.files.size() && !verb.files[files.size()].starts_with('['))
     throw InputError(concat("A file is missing. Usage: ", usage_of(verb)));
-  request.table = files.back();
-  if (files.size() > 1) request.model = files.front();
+  request.carry_out = verb.carry_out;
   OptionSet(request.reading).assign(reading, OptionStyle::shell);
-  OptionSet(request.output).assign(output, OptionStyle::shell);
 }
 
 }  // namespace
+
+Value Request::given(std::string_view name) const {
+  for (const Field& option : shell_options) {
+    if (option.name == name) return option.value;
+  }
+  return {};
+}
 
 Request parse_arguments(std::vector<std::string> arguments) {
   std::vector<Verb> all = verbs();
   Request request;
   if (arguments == std::vector<std::string>{"--schema"}) return {.reply = schema_as_json(all)};
-  std::erase_if(all, [](const Verb& verb) { return verb.files.empty(); });
+  std::erase_if(all, [](const Verb& verb) { return verb.carry_out == nullptr; });
   if (!arguments.empty() && arguments[0] == "help") {
     arguments.erase(arguments.begin());
     arguments.emplace_back("--help");

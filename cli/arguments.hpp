@@ -15,11 +15,15 @@ struct Request {
   /// Text to print in place of doing anything: help, or the version.
   std::optional<std::string> reply;
   std::string verb;
-  std::string table;
-  std::string model;
+  void (*carry_out)(Request&) = nullptr;
+  std::vector<std::string> files;
   Record options;
   io::ReadOptions reading;
-  OutputOptions output;
+  Record shell_options;
+
+  /// Null if the shell option was not given.
+  Value given(std::string_view name) const;
+  bool wants_json() const { return !given("json").is_null(); }
 };
 
 /// Throws `InputError` on bad usage.

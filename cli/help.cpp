@@ -61,7 +61,7 @@ std::string schema_as_json(const std::vector<Verb>& verbs) {
   Table table{{"name", "summary", "options", "shell_options"}};
   for (const Verb& verb : verbs) {
     std::vector<OptionSpec> shell_options = verb.reading;
-    shell_options.insert(shell_options.end(), verb.output.begin(), verb.output.end());
+    shell_options.insert(shell_options.end(), verb.shell_options.begin(), verb.shell_options.end());
     table.rows.push_back(
         {verb.task.name, verb.task.summary, to_table(verb.task.options), to_table(shell_options)});
   }
@@ -82,19 +82,21 @@ std::string overview(const std::vector<Verb>& verbs) {
 }
 
 std::string usage_of(const Verb& verb) {
-  return concat("varsieve ", verb.task.name, " ", join(verb.files, " "), " [OPTIONS]");
+  return concat("varsieve ", verb.name, " ", join(verb.files, " "), verb.files.empty() ? "" : " ",
+                "[OPTIONS]");
 }
 
 std::string help_for(const Verb& verb) {
-  std::string text =
-      concat(verb.task.summary, "\n\nUsage: ", usage_of(verb),
-             "\nTABLE is a CSV or other delimited file, or - for standard input.\n\nExamples\n");
+  std::string text = concat(verb.task.summary, "\n\nUsage: ", usage_of(verb), "\n");
+  if (usage_of(verb).find("TABLE") != std::string::npos)
+    text += "TABLE is a CSV or other delimited file, or - for standard input.\n";
+  text += "\nExamples\n";
   for (const Verb::Example& example : verb.examples) {
     text += concat("  # ", example.purpose, "\n  varsieve ", verb.task.name, " ", example.arguments,
                    "\n");
   }
   Document help;
-  for (const auto* specs : {&verb.task.options, &verb.reading, &verb.output})
+  for (const auto* specs : {&verb.task.options, &verb.reading, &verb.shell_options})
     add_options(help, *specs);
   return concat(text, "\n", render_text(help, {}));
 }

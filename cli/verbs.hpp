@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
@@ -8,16 +7,7 @@
 
 namespace varsieve::cli {
 
-struct OutputOptions {
-  bool json = false;
-  std::optional<std::string> save = {};
-
-  void describe(auto& field) {
-    field.group("Output");
-    field("json", json, "Print the result as JSON.");
-    field("save", save, "A file to save the model in, for varsieve predict.");
-  }
-};
+struct Request;
 
 /// A task of the core, with what the command line adds to it.
 struct Verb {
@@ -26,16 +16,32 @@ struct Verb {
     std::string arguments;
   };
 
-  TaskSpec task;
-  /// What the files named on the command line are, in order. The last is the table. There are
-  /// none for a task that takes a function, which only the other front ends can pass.
+  std::string name;
+  /// What the files named on the command line are, in order. One in brackets may be left out.
   std::vector<std::string> files;
   std::vector<Example> examples;
+  /// Null for a task that takes a function, which only the other front ends can pass.
+  void (*carry_out)(Request&) = nullptr;
+  /// Options that only the command line has, such as further files. `verbs` adds `--json`.
+  std::vector<OptionSpec> shell_options = {};
+
+  /// `verbs` sets these two.
+  TaskSpec task = {};
   std::vector<OptionSpec> reading = {};
-  std::vector<OptionSpec> output = {};
 };
 
+/// One for each task of the core.
 std::vector<Verb> verbs();
+
+/// Each group of verbs has a file of its own.
+std::vector<Verb> selection_verbs();
+std::vector<Verb> inference_verbs();
+std::vector<Verb> assessment_verbs();
+std::vector<Verb> experiment_verbs();
+std::vector<Verb> graphical_verbs();
+
+/// A shell option that names a file.
+OptionSpec file_option(std::string name, std::string help);
 
 /// `--max-size`, or `--no-standardize` for a flag that is on by default.
 std::string flag_of(const OptionSpec& spec);

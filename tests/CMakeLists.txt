@@ -8,7 +8,10 @@ target_compile_definitions(test_support PUBLIC VARSIEVE_SOURCE_DIR="${PROJECT_SO
 target_link_libraries(test_support PUBLIC varsieve_io GTest::gmock_main)
 
 # One program for each folder of tests. Their own code is not worth the time to optimise.
-foreach(folder core io conformance)
+file(GLOB folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES folders)
+foreach(folder ${folders})
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   add_executable(${folder}_tests ${sources})
   compile_by_folder(${folder}_tests)

@@ -5,22 +5,11 @@ penalised fit as its penalty relaxes. `optimize` searches subsets for the best v
 function. The estimators for scikit-learn are in `varsieve.estimators`.
 """
 
+from varsieve import _verbs
 from varsieve._core import version as __version__
-from varsieve._model import Model, load
+from varsieve._model import load
 from varsieve._notes import NoteWarning
-from varsieve._results import CoefficientPath, Optimum, Selection
-from varsieve._verbs import optimize, path, predict, select
+from varsieve._verbs import *  # noqa: F403
 
-__all__ = [
-    "CoefficientPath",
-    "Model",
-    "NoteWarning",
-    "Optimum",
-    "Selection",
-    "__version__",
-    "load",
-    "optimize",
-    "path",
-    "predict",
-    "select",
-]
+__all__ = ["NoteWarning", "__version__", "load"]
+__all__ += _verbs.__all__

@@ -13,6 +13,7 @@ def run(
     options: dict[str, Any],
     model: dict[str, Any],
     objective: Callable[[list[int]], float] | None,
+    tables: dict[str, list[Block]],
     progress: Callable[[float, str], None] | None,
     /,
 ) -> tuple[dict[str, Any] | None, BaseException | None]:

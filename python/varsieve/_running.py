@@ -39,6 +39,7 @@ def run(
     present: Callable[[dict[str, Any]], T],
     model: dict[str, Any] | None = None,
     objective: Callable[[list[int]], float] | None = None,
+    tables: dict[str, list[Block]] | None = None,
 ) -> T:
     """Run a task, and let `present` make a result of its fields.
 
@@ -48,7 +49,9 @@ def run(
     # Signals reach the main thread only, and a daemon thread must not call back as Python exits.
     show = progress.show if threading.current_thread() is threading.main_thread() else None
     try:
-        fields, interruption = _core.run(task, blocks, options, model or {}, objective, show)
+        fields, interruption = _core.run(
+            task, blocks, options, model or {}, objective, tables or {}, show
+        )
     finally:
         progress.erase()
     if interruption is not None:

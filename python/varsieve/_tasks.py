@@ -19,12 +19,12 @@ R = TypeVar("R", bound=Result)
 
 def select(data: Any, y: Any, weights: Any, **options: Any) -> Selection:
     dataset = read_candidates(data, options)
-    return regress(Selection, dataset, weights, options | {"y": _name_response(dataset, y)})
+    return regress(Selection, dataset, weights, options | {"y": name_response(dataset, y)})
 
 
 def path(data: Any, y: Any, weights: Any, **options: Any) -> CoefficientPath:
     dataset = read_candidates(data, options)
-    return regress(CoefficientPath, dataset, weights, options | {"y": _name_response(dataset, y)})
+    return regress(CoefficientPath, dataset, weights, options | {"y": name_response(dataset, y)})
 
 
 def optimize(objective: Objective, items: int, start: Any, **options: Any) -> Optimum:
@@ -57,7 +57,9 @@ def read_candidates(data: Any, options: dict[str, Any]) -> Dataset:
     return Dataset(data, is_unused=is_ignored)
 
 
-def regress(kind: type[R], dataset: Dataset, weights: Any, options: dict[str, Any]) -> R:
+def regress(
+    kind: type[R], dataset: Dataset, weights: Any, options: dict[str, Any], **others: Dataset
+) -> R:
     """Run the task that gives a result of this kind, on a table that holds its response."""
     if weights is not None and not isinstance(weights, str):
         weights = dataset.append("weights", weights)
@@ -65,10 +67,16 @@ def regress(kind: type[R], dataset: Dataset, weights: Any, options: dict[str, An
     factors = options["penalty_factor"]
     if isinstance(factors, Mapping):
         options["penalty_factor"] = [f"{name}={factor}" for name, factor in factors.items()]
-    return run(kind._task, dataset.blocks, options, lambda fields: kind(fields, dataset.library))
+    return run(
+        kind._task,
+        dataset.blocks,
+        options,
+        lambda fields: kind(fields, dataset.library),
+        tables={name: other.blocks for name, other in others.items()},
+    )
 
 
-def _name_response(dataset: Dataset, y: Any) -> Any:
+def name_response(dataset: Dataset, y: Any) -> Any:
     """The option `y`. Values given in place of a name join the table."""
     if y is None or isinstance(y, str):
         return y

@@ -12,6 +12,17 @@ from varsieve import _tasks
 from varsieve._model import Model
 from varsieve._results import CoefficientPath, Optimum, Selection
 
+__all__ = [
+    "CoefficientPath",
+    "Model",
+    "Optimum",
+    "Selection",
+    "optimize",
+    "path",
+    "predict",
+    "select",
+]
+
 
 def select(
     data: Any,
@@ -125,7 +136,7 @@ def select(
     threads: int | None = None,
     time_limit: float | None = None,
 ) -> Selection:
-    """Choose the terms that belong in a linear model.
+    """Choose the terms that belong in a linear or logistic model.
 
     Parameters
     ----------

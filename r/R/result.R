@@ -1,6 +1,6 @@
 # A result is the list of the core's fields. What only R knows about the call lies in attributes.
 
-run_verb <- function(task, inputs, options) {
+run_verb <- function(task, inputs, options, tables = list()) {
   for (name in names(inputs$options)) {
     options[[name]] <- c(inputs$options[[name]], options[[name]])
   }
@@ -8,8 +8,9 @@ run_verb <- function(task, inputs, options) {
   if (is.numeric(factors) && !is.null(names(factors))) {
     options$penalty_factor <- sprintf("%s=%.17g", names(factors), factors)
   }
+  fields <- run_task(task, inputs$table, options, tables = tables)
   # Only a selection has methods that go back to the data.
-  new_result(run_task(task, inputs$table, options), task, if (task == "select") inputs)
+  new_result(fields, task, if (task == "select") inputs)
 }
 
 new_result <- function(fields, task, inputs = NULL) {

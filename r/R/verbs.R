@@ -88,7 +88,8 @@ vs_select.default <- function(x, y, ..., weights = NULL, method = "auto",
       generations = generations, parents = parents, crossover = crossover,
       mutation = mutation, elite = elite, seed = seed, threads = threads,
       time_limit = time_limit, ...)
-  run_verb("select", array_inputs(x, y, weights), options)
+  inputs <- array_inputs(x, y, weights)
+  run_verb("select", inputs, options)
 }
 
 vs_path <- function(x, ...) {
@@ -132,7 +133,8 @@ vs_path.default <- function(x, y, ..., weights = NULL, method = "auto",
       l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
       penalty_factors = penalty_factors, seed = seed, threads = threads,
       time_limit = time_limit, ...)
-  run_verb("path", array_inputs(x, y, weights), options)
+  inputs <- array_inputs(x, y, weights)
+  run_verb("path", inputs, options)
 }
 
 vs_optimize <- function(objective, items, ..., maximize = FALSE, method = "auto",

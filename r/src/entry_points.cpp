@@ -28,13 +28,18 @@ SEXP answer(const auto& work) {
   END_CPP11
 }
 
-/// `given` lists the table, the model and the objective.
+/// `given` lists the table, the model, the objective and a named list of further tables.
 SEXP run_task(SEXP task, SEXP given, SEXP options, SEXP progress) {
   return answer([&] {
     const std::string name = text_at(task, 0);
     Session session(progress);
-    const Inputs inputs{dataset_from_r(VECTOR_ELT(given, 0)), from_r(VECTOR_ELT(given, 1)),
-                        session.objective(VECTOR_ELT(given, 2))};
+    Inputs inputs{dataset_from_r(VECTOR_ELT(given, 0)), from_r(VECTOR_ELT(given, 1)),
+                  session.objective(VECTOR_ELT(given, 2))};
+    SEXP tables = VECTOR_ELT(given, 3);
+    for (R_xlen_t i = 0; i < Rf_xlength(tables); ++i) {
+      inputs.tables[text_at(Rf_getAttrib(tables, R_NamesSymbol), i)] =
+          dataset_from_r(VECTOR_ELT(tables, i));
+    }
     const Record settings = options_from_r(options);
     return session.lend(
         [&](const Context& context) { return run(name, inputs, settings, context); });

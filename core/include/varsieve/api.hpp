@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <map>
 #include <span>
 #include <string>
 #include <string_view>
@@ -41,6 +42,8 @@ struct Inputs {
   Value model = {};
   /// For `optimize`: the value of a subset of items, which are numbered from 0.
   std::function<double(std::span<const int>)> objective = {};
+  /// Further tables that a task knows by name, such as the `test` rows of `assess`.
+  std::map<std::string, Dataset> tables = {};
 };
 
 /// Runs a task. A null option takes its default, and an unknown one is an `InputError`.

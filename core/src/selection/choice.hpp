@@ -30,7 +30,9 @@ struct Choice {
   SearchLog search = {};
 };
 
-/// The three ways to choose. `options` have been through `resolve_options`.
+/// Runs the procedure that `options` describe, which have been through `resolve_options`.
+Choice choose(const Design& design, const Options& options, Job& job);
+/// Its three ways.
 Choice choose_subset(const Design& design, const Options& options, Job& job);
 Choice choose_on_path(const Design& design, const Options& options, Job& job);
 Choice choose_by_li_and_lin(const Design& design, const Options& options, Job& job);

@@ -131,13 +131,13 @@ class Presenter {
   Refit refit_;
 };
 
+}  // namespace
+
 Choice choose(const Design& design, const Options& options, Job& job) {
   if (options.li_lin) return choose_by_li_and_lin(design, options, job);
   if (method_named(options.method).trace != nullptr) return choose_on_path(design, options, job);
   return choose_subset(design, options, job);
 }
-
-}  // namespace
 
 Selection select(const Dataset& data, const Options& given, const Context& context) {
   const Options options = resolve_options(given, "select", context.option_style);

@@ -1,0 +1,94 @@
+#include "base/option_set.hpp"
+#include "base/text.hpp"
+#include "cli/commands.hpp"
+#include "cli/terminal.hpp"
+#include "io/json.hpp"
+#include "io/model_file.hpp"
+#include "io/output_file.hpp"
+#include "selection/resolve_options.hpp"
+
+namespace varsieve::cli {
+namespace {
+
+void analyse(Request& request) {
+  // Mistakes in the options are found before a large file is read.
+  Options options;
+  OptionSet(options, request.verb).assign(request.options, OptionStyle::shell);
+  resolve_options(options, request.verb, OptionStyle::shell);
+  std::optional<io::OutputFile> model_file;
+  if (const Value path = request.given("save"); !path.is_null())
+    model_file.emplace(path.text(), request.files[0]);
+
+  request.reading.text_columns = options.categorical;
+  Command command(request, options.threads);
+  const Value result = command.run({command.read(request.files[0])});
+  // Each is tried even if the other fails: the search may have been long.
+  std::exception_ptr failure;
+  try {
+    if (model_file) model_file->write(io::to_json(result["model"]));
+  } catch (const std::system_error&) {
+    failure = std::current_exception();
+  }
+  command.show(result);
+  if (failure) std::rethrow_exception(failure);
+}
+
+std::string predictions_as_csv(const Value& result) {
+  const std::vector<double> values = result["predictions"].numbers();
+  const std::vector<double> logs = result["log_predictions"].numbers();
+  std::string csv = logs.empty() ? "prediction\n" : "prediction,log_prediction\n";
+  for (std::size_t row = 0; row < values.size(); ++row) {
+    csv += concat(shortest(values[row]), logs.empty() ? "" : "," + shortest(logs[row]), "\n");
+  }
+  return csv;
+}
+
+void predict(Request& request) {
+  const Model model = io::read_model(request.files[0]);
+  request.reading.keep_empty_rows = true;  // The output has to line up with the input.
+  for (const Variable& variable : model.variables) {
+    if (variable.is_factor()) request.reading.text_columns.push_back(variable.column);
+  }
+  Command command(request);
+  const Value result = command.run({command.read(request.files[1]), model.to_value()});
+  if (request.wants_json()) return command.show(result);
+  print_notes(result);
+  print(predictions_as_csv(result));
+}
+
+}  // namespace
+
+std::vector<Verb> selection_verbs() {
+  return {
+      {"select",
+       {"TABLE"},
+       {{"The best model, proved", "cars.csv -y price"},
+        {"With products, each only beside its columns",
+         "cars.csv -y price --interactions --heredity strong"},
+        {"The best model of each size up to six", "cars.csv -y price --all-sizes --max-size 6"},
+        {"Classical stepwise selection",
+         "cars.csv -y price --method stepwise --alpha-in 0.05 --alpha-out 0.1"},
+        {"Tabu search, for too many terms to prove",
+         "genes.csv -y height --method tabu --starts 50"},
+        {"The lasso, tuned by cross-validation", "cars.csv -y price --method lasso --criterion cv"},
+        {"Model the logarithm, and save the model",
+         "cars.csv -y price --log price --save model.json"}},
+       analyse,
+       {file_option("save", "A file to save the model in, for varsieve predict.")}},
+      {"path",
+       {"TABLE"},
+       {{"The lasso at 100 penalties", "cars.csv -y price"},
+        {"The exact lasso path, with every entry and exit", "cars.csv -y price --knots"},
+        {"SCAD at chosen penalties, with all coefficients",
+         "cars.csv -y price --method scad --lambdas 1,0.5,0.1 --json"},
+        {"The Dantzig selector for an experiment",
+         "runs.csv -y yield --interactions --method dantzig"}},
+       analyse},
+      {"predict",
+       {"MODEL", "TABLE"},
+       {{"One prediction for each row, as CSV", "model.json new.csv"},
+        {"The same as JSON, from standard input", "model.json - --json < new.csv"}},
+       predict}};
+}
+
+}  // namespace varsieve::cli

@@ -1,0 +1,9 @@
+#include "api/task.hpp"
+
+namespace varsieve {
+
+std::vector<Task> assessment_tasks() {
+  return {};
+}
+
+}  // namespace varsieve

@@ -1,0 +1,9 @@
+#include "api/task.hpp"
+
+namespace varsieve {
+
+std::vector<Task> experiment_tasks() {
+  return {};
+}
+
+}  // namespace varsieve

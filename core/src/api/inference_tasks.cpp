@@ -1,0 +1,9 @@
+#include "api/task.hpp"
+
+namespace varsieve {
+
+std::vector<Task> inference_tasks() {
+  return {};
+}
+
+}  // namespace varsieve

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "base/option_set.hpp"
+#include "report/document.hpp"
+#include "varsieve/api.hpp"
+
+namespace varsieve {
+
+/// A typed function of the core, as the front ends reach it.
+struct Task {
+  std::string_view name;
+  std::string_view summary;
+  std::vector<OptionSpec> (*options)(std::string_view verb);
+  Value (*run)(const Inputs&, const Record&, const Context&);
+  /// Null for a task whose result is data, not findings.
+  Document (*summarize)(const Value&);
+};
+
+/// Each group of tasks has a file of its own in this folder.
+std::vector<Task> selection_tasks();
+std::vector<Task> inference_tasks();
+std::vector<Task> assessment_tasks();
+std::vector<Task> experiment_tasks();
+std::vector<Task> graphical_tasks();
+
+template <class Declared>
+std::vector<OptionSpec> specs_of(std::string_view verb) {
+  Declared defaults;
+  return OptionSet(defaults, verb).specs();
+}
+
+template <class Declared>
+Declared decode(std::string_view verb, const Record& values, const Context& context) {
+  Declared options;
+  OptionSet(options, verb).assign(values, context.option_style);
+  return options;
+}
+
+}  // namespace varsieve

@@ -1,0 +1,61 @@
+"""select, path, optimize and predict."""
+
+from tools.generate.calls import DATA, Call, Form, Parameter, regression_forms
+
+MODEL = Parameter(
+    "model",
+    "Model | Selection | str | os.PathLike[str]",
+    "A model, a result that holds one, or the path of a saved one. Columns match by name.",
+)
+OBJECTIVE = Parameter(
+    "objective",
+    "Callable[[NDArray[np.bool_]], float]",
+    "Takes a subset as a boolean mask of length `items`, and returns one number. NaN rules the "
+    "subset out. It is called on the calling thread, once for each distinct subset.",
+)
+
+CALLS = {
+    "select": Call(
+        "_tasks",
+        [DATA],
+        "Selection",
+        "The best model, its rivals and notes on the data.",
+        ["_results.Selection"],
+        regression_forms(),
+    ),
+    "path": Call(
+        "_tasks",
+        [DATA],
+        "CoefficientPath",
+        "The fit at each point, and where terms come and go.",
+        ["_results.CoefficientPath"],
+        regression_forms(),
+    ),
+    "optimize": Call(
+        "_tasks",
+        [OBJECTIVE],
+        "Optimum",
+        "The best subset found, its rivals and the trace.",
+        ["_results.Optimum"],
+        [Form(None, ["objective", "items", "..."], "run_optimize(objective, items, options)")],
+        positional=("items",),
+        r_help={
+            "objective": "A function that takes a subset as a logical vector of length "
+            "\\code{items}, and returns one number. \\code{NA} or \\code{NaN} rules the subset "
+            "out.",
+            "items": "How many items there are to choose among.",
+        },
+    ),
+    "predict": Call(
+        "_tasks",
+        [MODEL, DATA],
+        "NDArray[np.float64]",
+        "One for each row, in the response's own units. NaN where a needed value is missing.",
+        ["_model.Model"],
+        [Form(None, ["model", "data", "..."], "run_predict(model, data, options)")],
+        r_help={
+            "model": "A result of \\code{\\link{vs_select}}, or a model from "
+            "\\code{\\link{vs_load}}."
+        },
+    ),
+}
