@@ -12,6 +12,7 @@
 #include <unordered_map>
 
 #include "base/constants.hpp"
+#include "base/csv.hpp"
 #include "base/text.hpp"
 #include "io/row_parser.hpp"
 #include "io/table_error.hpp"
@@ -85,7 +86,7 @@ std::vector<std::string> intern(std::span<double> cells, const RowParser& parser
     const auto [entry, is_new] = codes.try_emplace(key, not_a_number);
     if (is_new && !parser.is_listed_mark(key)) {
       entry->second = static_cast<double>(levels.size());
-      levels.emplace_back(key);
+      levels.emplace_back(without_guard(key));
     }
     if (!is_new && cell.escaped) unescaped.pop_back();
     cells[row] = entry->second;

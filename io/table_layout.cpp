@@ -5,6 +5,7 @@
 #include <set>
 #include <span>
 
+#include "base/csv.hpp"
 #include "base/text.hpp"
 #include "io/table_error.hpp"
 #include "io/table_sample.hpp"
@@ -107,7 +108,7 @@ std::vector<std::string> column_names(const SampleRow& header, Rows body) {
   std::size_t used = std::max<std::size_t>(header.extent, 1);  // Trailing separators add nothing.
   for (const SampleRow& row : body) used = std::max(used, row.extent);
   for (std::size_t j = 0; j < std::min(used, header.cells.size()); ++j) {
-    names.push_back(header.cells[j].raw.unescaped());
+    names.emplace_back(without_guard(header.cells[j].raw.unescaped()));
   }
   return names;
 }
