@@ -1,3 +1,4 @@
+#include "base/csv.hpp"
 #include "base/option_set.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
@@ -36,9 +37,15 @@ void analyse(Request& request) {
 std::string predictions_as_csv(const Value& result) {
   const std::vector<double> values = result["predictions"].numbers();
   const std::vector<double> logs = result["log_predictions"].numbers();
-  std::string csv = logs.empty() ? "prediction\n" : "prediction,log_prediction\n";
+  const List classes = result["classes"].items();
+  std::string csv = concat("prediction", logs.empty() ? "" : ",log_prediction",
+                           classes.empty() ? "" : ",class", "\n");
   for (std::size_t row = 0; row < values.size(); ++row) {
-    csv += concat(shortest(values[row]), logs.empty() ? "" : "," + shortest(logs[row]), "\n");
+    csv += shortest(values[row]);
+    if (!logs.empty()) csv += "," + shortest(logs[row]);
+    if (!classes.empty())
+      csv += "," + (classes[row].is_null() ? "NA" : csv_cell(classes[row].text()));
+    csv += "\n";
   }
   return csv;
 }
@@ -71,6 +78,7 @@ std::vector<Verb> selection_verbs() {
         {"Tabu search, for too many terms to prove",
          "genes.csv -y height --method tabu --starts 50"},
         {"The lasso, tuned by cross-validation", "cars.csv -y price --method lasso --criterion cv"},
+        {"A logistic model for a response with two values", "births.csv -y low --event yes"},
         {"Model the logarithm, and save the model",
          "cars.csv -y price --log price --save model.json"}},
        analyse,

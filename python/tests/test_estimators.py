@@ -9,14 +9,14 @@ from sklearn.model_selection import GridSearchCV
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 from sklearn.utils import estimator_checks
-from varsieve.estimators import SieveRegressor, SieveSelector
+from varsieve.estimators import SieveClassifier, SieveRegressor, SieveSelector
 
 
 @pytest.mark.filterwarnings("ignore:No features were selected", "ignore::varsieve.NoteWarning")
 @estimator_checks.parametrize_with_checks(
     [
         kind(method=method)
-        for kind in (SieveRegressor, SieveSelector)
+        for kind in (SieveRegressor, SieveClassifier, SieveSelector)
         for method in ("auto", "lasso")
     ]
 )
@@ -25,7 +25,7 @@ def test_conventions(estimator, check):
 
 
 @pytest.mark.filterwarnings("ignore:No features were selected")
-@pytest.mark.parametrize("kind", [SieveRegressor, SieveSelector])
+@pytest.mark.parametrize("kind", [SieveRegressor, SieveClassifier, SieveSelector])
 def test_feature_names_are_checked(kind):
     estimator_checks.check_dataframe_column_names_consistency(kind.__name__, kind())
 

@@ -45,7 +45,7 @@ def test_cells_become_the_numbers_that_they_stand_for(table, kind):
     cell, number = CELLS[kind]
     x = [cell(k) for k in range(20)]
     y = [3.0 + 2 * number(k) for k in range(20)]
-    result = varsieve.select(table({"x": [None, *x], "y": [0.0, *y]}), "y")
+    result = varsieve.select(table({"x": [None, *x], "y": [0.0, *y]}), "y", family="gaussian")
     assert result.coefficients == pytest.approx({"(Intercept)": 3, "x": 2})
     assert result.rows_left_out == [1]
 

@@ -123,7 +123,11 @@ def path(plots):
 
 
 def test_attributes(path):
-    assert {*varsieve.CoefficientPath.__annotations__, "notes"} == {*path.to_dict(), "deltas"}
+    assert {*varsieve.CoefficientPath.__annotations__, "notes"} == {
+        *path.to_dict(),
+        "deltas",
+        "deviance",
+    }
     assert isinstance(path.coefficients, scipy.sparse.csc_array)
     assert path.coefficients.shape == (5, 3)
     assert path.columns == ["rain", "wind", "soil=loam", "soil=sand", "constant"]

@@ -16,8 +16,10 @@ def result(plots):
     return varsieve.select(plots, "crop")
 
 
-def test_the_declared_attributes_are_the_fields(result):
-    assert {*varsieve.Selection.__annotations__, "model", "notes"} == set(result.to_dict())
+def test_the_declared_attributes_are_the_fields(result, plots):
+    logistic = varsieve.select(plots.assign(crop=plots.crop > plots.crop.median()), "crop")
+    fields = {*result.to_dict(), *logistic.to_dict()}
+    assert {*varsieve.Selection.__annotations__, "model", "notes"} == fields
 
 
 def test_infinity_is_a_float_in_attributes_and_text_in_json(arrays):

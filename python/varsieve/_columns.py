@@ -78,15 +78,13 @@ def encode(
     """Code cells by their place among `values`. None, and any cell not among them, is missing."""
     levels: dict[str, int] = {}
     code_of = {
-        value: levels.setdefault(_label(value), len(levels))
-        for value in values
-        if value is not None
+        value: levels.setdefault(label(value), len(levels)) for value in values if value is not None
     }
     codes = np.fromiter(map(code_of.get, cells, repeat(np.nan)), np.float64, len(cells))
     return Block([name], codes[:, np.newaxis], kind, list(levels))
 
 
-def _label(value: Any) -> str:
+def label(value: Any) -> str:
     """NaN, NaT and pandas.NA print as marks that the core reads as missing."""
     if isinstance(value, timedelta):
         return str(value / timedelta(days=1))

@@ -31,7 +31,13 @@ class Model:
     @property
     def columns(self) -> list[str]:
         """The columns that a prediction needs."""
-        return [variable["column"] for variable in self._saved["variables"]]
+        return list(dict.fromkeys(variable["column"] for variable in self._saved["variables"]))
+
+    @property
+    def classes(self) -> list[str] | None:
+        """For a logistic model, the response's two values as text, the event last."""
+        classes: list[str] | None = self._saved["response"].get("classes")
+        return classes
 
     def to_dict(self) -> dict[str, Any]:
         """The saved form, as in the model's file."""
@@ -41,6 +47,12 @@ class Model:
     def predict(self, data: Any) -> NDArray[np.float64]:
         """Predict each row of `data`, as `varsieve.predict` does."""
         return predict_rows(self, read_rows(self, data), {})
+
+    def classify(self, data: Any) -> NDArray[np.object_]:
+        """The likelier of `classes` for each row. None where a needed value is missing."""
+        if self.classes is None:
+            raise ValueError("Only a logistic model has classes. Use predict.")
+        return np.array(predict_fields(self, read_rows(self, data), {})["classes"] or [], object)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model as JSON. The file is replaced whole or not at all."""
@@ -68,10 +80,14 @@ def read_rows(model: Model, data: Any) -> Dataset:
     return Dataset(data, is_unused=lambda name: fold(name) not in map(fold, model.columns))
 
 
-def predict_rows(model: Model, rows: Dataset, options: dict[str, Any]) -> NDArray[np.float64]:
-    fields = run("predict", rows.blocks, options, dict, model._saved)
+def predict_fields(model: Model, rows: Dataset, options: dict[str, Any]) -> dict[str, Any]:
+    fields: dict[str, Any] = run("predict", rows.blocks, options, dict, model._saved)
     for note in fields["notes"]:
         if note["code"] != "log_response":  # True of every call, and of no row in particular.
             _notes.warn(note["message"])
-    predictions: NDArray[np.float64] = fields["predictions"]
+    return fields
+
+
+def predict_rows(model: Model, rows: Dataset, options: dict[str, Any]) -> NDArray[np.float64]:
+    predictions: NDArray[np.float64] = predict_fields(model, rows, options)["predictions"]
     return predictions

@@ -27,7 +27,7 @@ class SelectParameters:
             "mcp",
             "dantzig",
         ] = "auto",
-        family: Literal["gaussian"] = "gaussian",
+        family: Literal["auto", "gaussian", "binomial"] = "auto",
         max_size: int | None = None,
         criterion: Literal[
             "auto",
@@ -42,6 +42,7 @@ class SelectParameters:
             "gcv",
             "cv",
         ] = "auto",
+        firth: bool = False,
         preset: Literal["none", "screening", "textbook"] = "none",
         keep: str | Sequence[str] | None = None,
         ignore: str | Sequence[str] | None = None,
@@ -52,6 +53,8 @@ class SelectParameters:
         interaction: str | Sequence[str] | None = None,
         squares: bool = False,
         square: str | Sequence[str] | None = None,
+        split_three_levels: bool = False,
+        prescreen: int | None = None,
         lambdas: ArrayLike | None = None,
         deltas: ArrayLike | None = None,
         grid_size: int | None = None,
@@ -85,6 +88,7 @@ class SelectParameters:
         resample: Literal["cv", "loo"] = "cv",
         folds: int = 10,
         repeats: int = 1,
+        groups: str | None = None,
         test_share: float = 1.0,
         cv_rule: Literal["min", "1se"] = "min",
         starts: int | None = None,
@@ -125,14 +129,17 @@ class SelectParameters:
             How to search. auto is exact search within a few seconds' work. Choices: "auto",
             "exact", "forward", "backward", "stepwise", "local", "anneal", "genetic", "tabu", "lar",
             "lasso", "scad", "mcp", "dantzig".
-        family : str, default "gaussian"
-            The kind of model: gaussian is least squares. Choices: "gaussian".
+        family : str, default "auto"
+            gaussian is least squares, and binomial is logistic. auto is binomial for a response
+            with two values. Choices: "auto", "gaussian", "binomial".
         max_size : int, optional
             The most terms in a model, kept ones included. Set automatically for wide data.
         criterion : str, default "auto"
             How to rank models. auto is BIC, EBIC when there are few rows for the terms, and mAIC
             for dantzig. Choices: "auto", "aic", "aicc", "bic", "ebic", "gic", "maic", "cp",
             "adjr2", "gcv", "cv".
+        firth : bool, default False
+            Report Firth's logistic coefficients, which are finite under separation.
         preset : str, default "none"
             screening sets the classical tuning rules for two-level experiments, and textbook those
             of the stochastic searches. Choices: "none", "screening", "textbook".
@@ -155,6 +162,11 @@ class SelectParameters:
             Add the square of every numeric column, named A^2.
         square : str | Sequence[str], optional
             A numeric column whose square to add. Give one or a list.
+        split_three_levels : bool, default False
+            Split each numeric column with three values into a linear and a quadratic part, A.L and
+            A.Q.
+        prescreen : int, optional
+            Choose among only so many terms: those that, one at a time, explain the response best.
         lambdas : ArrayLike, optional
             The penalties at which to fit, in any order.
         deltas : ArrayLike, optional
@@ -197,14 +209,16 @@ class SelectParameters:
         sigma : float, optional
             The standard deviation of the errors, for Cp. Estimated from the full model if unset.
         alpha_in : ArrayLike, optional
-            Add terms by partial F tests at this level. The criterion chooses among several.
+            Add terms by partial F or likelihood-ratio tests at this level. The criterion chooses
+            among several.
         alpha_out : ArrayLike, optional
-            Drop terms by partial F tests at this level. The criterion chooses among several.
+            Drop terms by partial F or likelihood-ratio tests at this level. The criterion chooses
+            among several.
         along_path : bool, default False
             With F tests, choose among all models on the way, not just the final ones.
         coefficients : str, default "auto"
             Which fits to compare and report. auto is penalized under cv, except for dantzig, and
-            otherwise the least-squares refit. Choices: "auto", "refit", "penalized".
+            otherwise the unpenalised refit. Choices: "auto", "refit", "penalized".
         gammas : ArrayLike, optional
             Thresholds on Dantzig coefficients. If unset, 0.10 to 0.95 in steps of 0.05.
         gamma_unit : str, default "auto"
@@ -231,6 +245,8 @@ class SelectParameters:
             The number of folds.
         repeats : int, default 1
             How many times to deal the folds.
+        groups : str, optional
+            A column, such as the patient, whose rows stay together in one fold.
         test_share : float, default 1.0
             Under loo, the share of the rows that are left out in turn.
         cv_rule : str, default "min"
@@ -290,6 +306,7 @@ class SelectParameters:
         self.family = family
         self.max_size = max_size
         self.criterion = criterion
+        self.firth = firth
         self.preset = preset
         self.keep = keep
         self.ignore = ignore
@@ -300,6 +317,8 @@ class SelectParameters:
         self.interaction = interaction
         self.squares = squares
         self.square = square
+        self.split_three_levels = split_three_levels
+        self.prescreen = prescreen
         self.lambdas = lambdas
         self.deltas = deltas
         self.grid_size = grid_size
@@ -333,6 +352,7 @@ class SelectParameters:
         self.resample = resample
         self.folds = folds
         self.repeats = repeats
+        self.groups = groups
         self.test_share = test_share
         self.cv_rule = cv_rule
         self.starts = starts

@@ -72,6 +72,12 @@ class Selection(Result):
         The terms of the best model, in input order, products last.
     coefficients : dict
         Name to value, in the data's own units, with "(Intercept)" first.
+    family, event : str
+        "gaussian", or "binomial" for a logistic model, whose `event` is the response's value that
+        it gives the probability of. It has `deviance` in place of `rss`, here and in the tables.
+    events, odds_ratios, separating, firth
+        For a logistic model: the rows with the event, the exponential of each slope, the terms or
+        levels that separate the classes, and whether the coefficients are Firth's.
     penalized : bool
         Whether the coefficients and `rss` are those of a penalised fit, not of least squares.
     tuning : dict
@@ -96,6 +102,13 @@ class Selection(Result):
 
     _task = "select"
     response: str
+    family: str
+    event: str | None
+    events: int
+    deviance: float
+    odds_ratios: dict[str, float]
+    separating: list[str]
+    firth: bool
     selected: list[str]
     coefficients: dict[str, float]
     penalized: bool
@@ -130,6 +143,10 @@ class Selection(Result):
     def predict(self, data: Any) -> NDArray[np.float64]:
         """Predict each row of `data` from the best model, as `varsieve.predict` does."""
         return self.model.predict(data)
+
+    def classify(self, data: Any) -> NDArray[np.object_]:
+        """The likelier class of each row, from a logistic model."""
+        return self.model.classify(data)
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the best model, for `varsieve.load`, the command line or R."""
@@ -188,18 +205,21 @@ class CoefficientPath(Result):
     columns : list of str
         The predictors in input order, with factors expanded and products last.
     intercepts, sizes, rss, r_squared : ndarray
-        One for each point. Sizes count terms.
+        One for each point. Sizes count terms. A logistic path has `deviance` in place of `rss`.
     gaps : ndarray
-        The relative duality gap, or for SCAD and MCP the distance from a stationary point. NaN for
-        least angle regression.
+        The relative duality gap, or for SCAD, MCP and logistic models the distance from a
+        stationary point. NaN for least angle regression.
     converged : bool
-        False if the path was cut short or any gap is above 1e-6. A note then says why.
+        False if the path was cut short or any gap is above its limit. A note then says why.
     events, notes : list of dict
         Tables, which `to_frame` gives as data frames, as it does "points" and "coefficients".
     """
 
     _task = "path"
     response: str
+    family: str
+    event: str | None
+    deviance: NDArray[np.float64]
     method: str
     lambdas: NDArray[np.float64]
     deltas: NDArray[np.float64]
@@ -230,11 +250,12 @@ class CoefficientPath(Result):
     def _tables(self) -> dict[str, dict[str, list[Any]]]:
         parameter = "delta" if "deltas" in self._fields else "lambda"
         grid = self._fields[f"{parameter}s"]
+        loss = "rss" if self.event is None else "deviance"
         points = {
             parameter: grid.tolist(),
             "size": self.sizes.tolist(),
             "intercept": self.intercepts.tolist(),
-            "rss": self.rss.tolist(),
+            loss: self._fields[loss].tolist(),
             "r_squared": self.r_squared.tolist(),
             "gap": self.gaps.tolist(),
         }

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
+from varsieve._columns import label
 from varsieve._dataset import Dataset
 from varsieve._model import Model, load, predict_rows, read_rows
 from varsieve._objective import Objective, as_bits, on_subsets
@@ -64,6 +65,8 @@ def regress(
     if weights is not None and not isinstance(weights, str):
         weights = dataset.append("weights", weights)
     options["weights"] = weights
+    if options["event"] is not None:
+        options["event"] = label(options["event"])
     factors = options["penalty_factor"]
     if isinstance(factors, Mapping):
         options["penalty_factor"] = [f"{name}={factor}" for name, factor in factors.items()]

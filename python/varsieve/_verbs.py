@@ -8,15 +8,18 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from varsieve import _tasks
+from varsieve import _graphical, _tasks
+from varsieve._graphical import Graph
 from varsieve._model import Model
 from varsieve._results import CoefficientPath, Optimum, Selection
 
 __all__ = [
     "CoefficientPath",
+    "Graph",
     "Model",
     "Optimum",
     "Selection",
+    "graphical_lasso",
     "optimize",
     "path",
     "predict",
@@ -44,7 +47,8 @@ def select(
         "mcp",
         "dantzig",
     ] = "auto",
-    family: Literal["gaussian"] = "gaussian",
+    family: Literal["auto", "gaussian", "binomial"] = "auto",
+    event: str | float | bool | None = None,
     max_size: int | None = None,
     criterion: Literal[
         "auto",
@@ -59,6 +63,7 @@ def select(
         "gcv",
         "cv",
     ] = "auto",
+    firth: bool = False,
     preset: Literal["none", "screening", "textbook"] = "none",
     keep: str | Sequence[str] | None = None,
     ignore: str | Sequence[str] | None = None,
@@ -71,6 +76,8 @@ def select(
     interaction: str | Sequence[str] | None = None,
     squares: bool = False,
     square: str | Sequence[str] | None = None,
+    split_three_levels: bool = False,
+    prescreen: int | None = None,
     lambdas: ArrayLike | None = None,
     deltas: ArrayLike | None = None,
     grid_size: int | None = None,
@@ -104,6 +111,7 @@ def select(
     resample: Literal["cv", "loo"] = "cv",
     folds: int = 10,
     repeats: int = 1,
+    groups: str | None = None,
     test_share: float = 1.0,
     cv_rule: Literal["min", "1se"] = "min",
     starts: int | None = None,
@@ -149,14 +157,20 @@ def select(
         How to search. auto is exact search within a few seconds' work. Choices: "auto", "exact",
         "forward", "backward", "stepwise", "local", "anneal", "genetic", "tabu", "lar", "lasso",
         "scad", "mcp", "dantzig".
-    family : str, default "gaussian"
-        The kind of model: gaussian is least squares. Choices: "gaussian".
+    family : str, default "auto"
+        gaussian is least squares, and binomial is logistic. auto is binomial for a response with
+        two values. Choices: "auto", "gaussian", "binomial".
+    event : str | float | bool, optional
+        The response's value whose probability a logistic model gives. If unset, the larger number,
+        or the one that reads as yes.
     max_size : int, optional
         The most terms in a model, kept ones included. Set automatically for wide data.
     criterion : str, default "auto"
         How to rank models. auto is BIC, EBIC when there are few rows for the terms, and mAIC for
         dantzig. Choices: "auto", "aic", "aicc", "bic", "ebic", "gic", "maic", "cp", "adjr2", "gcv",
         "cv".
+    firth : bool, default False
+        Report Firth's logistic coefficients, which are finite under separation.
     preset : str, default "none"
         screening sets the classical tuning rules for two-level experiments, and textbook those of
         the stochastic searches. Choices: "none", "screening", "textbook".
@@ -169,8 +183,8 @@ def select(
     log : str | Sequence[str], optional
         A column, or the response, to replace by its natural logarithm. Give one or a list.
     weights : str | ArrayLike, optional
-        The column of precision weights. Rows of weight zero are absent. Give its name, or its
-        values in the order of the rows.
+        The column of precision weights, or in a logistic model of multipliers of the deviance. Rows
+        of weight zero are absent. Give its name, or its values in the order of the rows.
     frequency_weights : bool, default False
         Each weight is a whole number of identical rows, and counts towards n.
     level_case : str, default "auto"
@@ -184,6 +198,10 @@ def select(
         Add the square of every numeric column, named A^2.
     square : str | Sequence[str], optional
         A numeric column whose square to add. Give one or a list.
+    split_three_levels : bool, default False
+        Split each numeric column with three values into a linear and a quadratic part, A.L and A.Q.
+    prescreen : int, optional
+        Choose among only so many terms: those that, one at a time, explain the response best.
     lambdas : ArrayLike, optional
         The penalties at which to fit, in any order.
     deltas : ArrayLike, optional
@@ -226,14 +244,16 @@ def select(
     sigma : float, optional
         The standard deviation of the errors, for Cp. Estimated from the full model if unset.
     alpha_in : ArrayLike, optional
-        Add terms by partial F tests at this level. The criterion chooses among several.
+        Add terms by partial F or likelihood-ratio tests at this level. The criterion chooses among
+        several.
     alpha_out : ArrayLike, optional
-        Drop terms by partial F tests at this level. The criterion chooses among several.
+        Drop terms by partial F or likelihood-ratio tests at this level. The criterion chooses among
+        several.
     along_path : bool, default False
         With F tests, choose among all models on the way, not just the final ones.
     coefficients : str, default "auto"
         Which fits to compare and report. auto is penalized under cv, except for dantzig, and
-        otherwise the least-squares refit. Choices: "auto", "refit", "penalized".
+        otherwise the unpenalised refit. Choices: "auto", "refit", "penalized".
     gammas : ArrayLike, optional
         Thresholds on Dantzig coefficients. If unset, 0.10 to 0.95 in steps of 0.05.
     gamma_unit : str, default "auto"
@@ -260,6 +280,8 @@ def select(
         The number of folds.
     repeats : int, default 1
         How many times to deal the folds.
+    groups : str, optional
+        A column, such as the patient, whose rows stay together in one fold.
     test_share : float, default 1.0
         Under loo, the share of the rows that are left out in turn.
     cv_rule : str, default "min"
@@ -326,7 +348,8 @@ def path(
     y: str | ArrayLike | None = None,
     *,
     method: Literal["auto", "lar", "lasso", "scad", "mcp", "dantzig"] = "auto",
-    family: Literal["gaussian"] = "gaussian",
+    family: Literal["auto", "gaussian", "binomial"] = "auto",
+    event: str | float | bool | None = None,
     max_size: int | None = None,
     keep: str | Sequence[str] | None = None,
     ignore: str | Sequence[str] | None = None,
@@ -339,6 +362,7 @@ def path(
     interaction: str | Sequence[str] | None = None,
     squares: bool = False,
     square: str | Sequence[str] | None = None,
+    split_three_levels: bool = False,
     lambdas: ArrayLike | None = None,
     deltas: ArrayLike | None = None,
     grid_size: int | None = None,
@@ -365,8 +389,12 @@ def path(
     method : str, default "auto"
         Which path to follow. auto is the lasso. Choices: "auto", "lar", "lasso", "scad", "mcp",
         "dantzig".
-    family : str, default "gaussian"
-        The kind of model: gaussian is least squares. Choices: "gaussian".
+    family : str, default "auto"
+        gaussian is least squares, and binomial is logistic. auto is binomial for a response with
+        two values. Choices: "auto", "gaussian", "binomial".
+    event : str | float | bool, optional
+        The response's value whose probability a logistic model gives. If unset, the larger number,
+        or the one that reads as yes.
     max_size : int, optional
         End the path before it has more terms than this.
     keep : str | Sequence[str], optional
@@ -378,8 +406,8 @@ def path(
     log : str | Sequence[str], optional
         A column, or the response, to replace by its natural logarithm. Give one or a list.
     weights : str | ArrayLike, optional
-        The column of precision weights. Rows of weight zero are absent. Give its name, or its
-        values in the order of the rows.
+        The column of precision weights, or in a logistic model of multipliers of the deviance. Rows
+        of weight zero are absent. Give its name, or its values in the order of the rows.
     frequency_weights : bool, default False
         Each weight is a whole number of identical rows, and counts towards n.
     level_case : str, default "auto"
@@ -393,6 +421,8 @@ def path(
         Add the square of every numeric column, named A^2.
     square : str | Sequence[str], optional
         A numeric column whose square to add. Give one or a list.
+    split_three_levels : bool, default False
+        Split each numeric column with three values into a linear and a quadratic part, A.L and A.Q.
     lambdas : ArrayLike, optional
         The penalties at which to fit, in any order.
     deltas : ArrayLike, optional
@@ -565,6 +595,53 @@ def predict(
     Returns
     -------
     NDArray[np.float64]
-        One for each row, in the response's own units. NaN where a needed value is missing.
+        One for each row, in the response's own units or, from a logistic model, the probability of
+        the event. NaN where a needed value is missing.
     """
     return _tasks.predict(**locals())
+
+
+def graphical_lasso(
+    S: Any,
+    penalty: ArrayLike | None = None,
+    *,
+    start: Graph | ArrayLike | None = None,
+    matrix: Literal["given", "covariance", "correlation"] = "given",
+    grid_size: int | None = None,
+    grid_ratio: float | None = None,
+    tolerance: float = 1e-08,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> Graph:
+    """Estimate a sparse precision matrix from a covariance matrix.
+
+    Parameters
+    ----------
+    S : Any
+        A covariance or correlation matrix, which may be singular, or rows of data if the option
+        matrix says so. A data frame gives the variables their names.
+    penalty : ArrayLike, optional
+        The penalty on each cell off the diagonal. Several make a path, as does none.
+    start : Graph | ArrayLike, optional
+        An earlier result for the same variables, or a precision matrix, from which to start.
+    matrix : str, default "given"
+        given takes the table as the matrix S. The others compute S from rows of data, with divisor
+        n. Choices: "given", "covariance", "correlation".
+    grid_size : int, optional
+        The penalties of an automatic path. 10 if unset.
+    grid_ratio : float, optional
+        Its least penalty over the largest, which gives no edge. 0.1 if unset.
+    tolerance : float, default 1e-08
+        Stop when a sweep changes the fitted correlations by less than this, and the duality gap is
+        less than this for each variable.
+    threads : int, optional
+        Threads to use; all cores if unset. The result does not depend on it.
+    time_limit : float, optional
+        Seconds after which to return what has been found so far.
+
+    Returns
+    -------
+    Graph
+        The precision matrix and its duality gap, at each penalty.
+    """
+    return _graphical.graphical_lasso(**locals())

@@ -4,19 +4,20 @@ from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from sklearn.base import BaseEstimator, RegressorMixin
+from sklearn.base import BaseEstimator, ClassifierMixin, RegressorMixin
 from sklearn.feature_selection import SelectorMixin
 from sklearn.utils import check_array, check_consistent_length, column_or_1d
+from sklearn.utils.multiclass import check_classification_targets, type_of_target
 from sklearn.utils.validation import check_is_fitted, validate_data
 
 from varsieve import _notes
 from varsieve._frames import as_frame
-from varsieve._model import predict_rows, read_rows
+from varsieve._model import predict_fields, read_rows
 from varsieve._parameters import SelectParameters
 from varsieve._results import Selection
 from varsieve._tasks import read_candidates, regress
 
-__all__ = ["SieveRegressor", "SieveSelector"]
+__all__ = ["SieveClassifier", "SieveRegressor", "SieveSelector"]
 
 Self = TypeVar("Self", bound="_Sieve")
 
@@ -31,9 +32,11 @@ class _Sieve(SelectParameters, BaseEstimator):
         precisions, and each row counts once in the criterion.
         """
         X = self._validate(X, reset=True)
-        y = check_array(column_or_1d(y, warn=True), ensure_2d=False, input_name="y")
+        y = check_array(column_or_1d(y, warn=True), ensure_2d=False, dtype=None, input_name="y")
         check_consistent_length(X, y)
         options = {name: getattr(self, name) for name in _Sieve._get_param_names()}
+        options["event"] = None
+        y = self._encode_response(y, options)
         dataset = read_candidates(X, options)
         dataset.rename(self._column_names())
         options["y"] = dataset.append("y", y)
@@ -52,6 +55,10 @@ class _Sieve(SelectParameters, BaseEstimator):
         tags.input_tags.allow_nan = True
         tags.input_tags.sparse = True
         return tags
+
+    def _encode_response(self, y: NDArray[Any], options: dict[str, Any]) -> NDArray[Any]:
+        """The response as the core takes it. Sets whatever options go with it."""
+        return y
 
     def _validate(self, X: Any, reset: bool) -> Any:
         """A data frame stays whole, so that it keeps its categories."""
@@ -81,7 +88,33 @@ class _Sieve(SelectParameters, BaseEstimator):
         return [place_of[column] for column in columns]
 
 
-class SieveRegressor(RegressorMixin, _Sieve):
+def _require_family(options: dict[str, Any], family: str, other: str) -> None:
+    if options["family"] not in ("auto", family):
+        raise ValueError(f'For family="{options["family"]}", use {other}.')
+    options["family"] = family
+
+
+class _Predictor(_Sieve):
+    def _predict(self, X: Any, field: str) -> NDArray[np.float64]:
+        check_is_fitted(self)
+        rows = read_rows(self.result_.model, self._validate(X, reset=False))
+        rows.rename(self._column_names())
+        values: NDArray[np.float64] = predict_fields(self.result_.model, rows, {})[field]
+        return values
+
+    def _slopes(self) -> NDArray[np.float64]:
+        slopes = dict(list(self.result_.coefficients.items())[1:])
+        model = self.result_.model
+        if slopes.keys() != set(model.columns) or model.to_dict()["response"]["log"]:
+            raise AttributeError("The model is not linear in the columns of X. See result_.")
+        coefficients = np.zeros(self.n_features_in_)
+        # An aliased column's coefficient is NaN, and adds nothing to a prediction.
+        values = [slopes[name] for name in model.columns]
+        coefficients[self._model_places()] = np.where(np.isnan(values), 0, values)
+        return coefficients
+
+
+class SieveRegressor(RegressorMixin, _Predictor):
     """A linear model on the terms that `varsieve.select` chooses, with the same options.
 
     Attributes
@@ -99,10 +132,7 @@ class SieveRegressor(RegressorMixin, _Sieve):
 
     def predict(self, X: Any) -> NDArray[np.float64]:
         """Predict each row. One that lacks a value that the model needs gets NaN."""
-        check_is_fitted(self)
-        rows = read_rows(self.result_.model, self._validate(X, reset=False))
-        rows.rename(self._column_names())
-        return predict_rows(self.result_.model, rows, {})
+        return self._predict(X, "predictions")
 
     @property
     def intercept_(self) -> float:
@@ -110,14 +140,66 @@ class SieveRegressor(RegressorMixin, _Sieve):
 
     @property
     def coef_(self) -> NDArray[np.float64]:
-        slopes = dict(list(self.result_.coefficients.items())[1:])
-        model = self.result_.model
-        if slopes.keys() != set(model.columns) or model.to_dict()["response"]["log"]:
-            raise AttributeError("The model is not linear in the columns of X. See result_.")
-        coefficients = np.zeros(self.n_features_in_)
-        # An aliased column's coefficient is NaN, and adds nothing to a prediction.
-        coefficients[self._model_places()] = np.nan_to_num([slopes[name] for name in model.columns])
-        return coefficients
+        return self._slopes()
+
+    def _encode_response(self, y: NDArray[Any], options: dict[str, Any]) -> NDArray[Any]:
+        _require_family(options, "gaussian", "SieveClassifier")
+        return y.astype(np.float64)
+
+
+class SieveClassifier(ClassifierMixin, _Predictor):
+    """A logistic model on the terms that `varsieve.select` chooses, with the same options.
+
+    Attributes
+    ----------
+    result_ : varsieve.Selection
+        The selected terms, their odds ratios and the rival models. Its event, 1, is `classes_[1]`.
+    classes_ : ndarray of shape (2,)
+    coef_ : ndarray of shape (1, n_features_in_)
+        As for `SieveRegressor`, and infinite where a column separates the classes.
+    intercept_ : ndarray of shape (1,)
+    n_features_in_ : int
+    feature_names_in_ : ndarray of str
+        Only if the columns of `X` had names. Otherwise options call them x1, x2, ...
+    """
+
+    def decision_function(self, X: Any) -> NDArray[np.float64]:
+        """The log odds of `classes_[1]`. NaN where a value that the model needs is missing."""
+        return self._predict(X, "log_odds")
+
+    def predict_proba(self, X: Any) -> NDArray[np.float64]:
+        """The probability of each class, or NaN likewise."""
+        event = self._predict(X, "predictions")
+        return np.column_stack([1 - event, event])
+
+    def predict(self, X: Any) -> NDArray[Any]:
+        """The likelier class. A row that lacks a needed value gets the commoner, with a warning."""
+        log_odds = self.decision_function(X)
+        is_event = np.where(np.isnan(log_odds), self._event_is_commoner, log_odds > 0)
+        classes: NDArray[Any] = self.classes_[is_event.astype(int)]
+        return classes
+
+    @property
+    def intercept_(self) -> NDArray[np.float64]:
+        return np.array([self.result_.coefficients["(Intercept)"]])
+
+    @property
+    def coef_(self) -> NDArray[np.float64]:
+        return self._slopes()[np.newaxis]
+
+    def __sklearn_tags__(self) -> Any:
+        tags = super().__sklearn_tags__()
+        tags.classifier_tags.multi_class = False
+        return tags
+
+    def _encode_response(self, y: NDArray[Any], options: dict[str, Any]) -> NDArray[Any]:
+        _require_family(options, "binomial", "SieveRegressor")
+        check_classification_targets(y)
+        if (kind := type_of_target(y, input_name="y")) != "binary":
+            raise ValueError(f"Only binary classification is supported. The target is {kind}.")
+        self.classes_, codes = np.unique(y, return_inverse=True)
+        self._event_is_commoner = codes.mean() > 0.5
+        return codes
 
 
 class SieveSelector(SelectorMixin, _Sieve):

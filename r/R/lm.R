@@ -1,12 +1,30 @@
 vs_lm <- function(object) {
+  frame <- frame_for(object, "gaussian", "vs_glm")
+  fit <- stats::lm(frame, contrasts = treatment_contrasts(frame))
+  fit$call <- call("lm", formula = formula(fit$terms))
+  fit
+}
+
+vs_glm <- function(object) {
+  frame <- frame_for(object, "binomial", "vs_lm")
+  fit <- stats::glm(frame, stats::binomial(), contrasts = treatment_contrasts(frame))
+  fit$call <- call("glm", formula = formula(fit$terms), family = quote(binomial))
+  fit
+}
+
+frame_for <- function(object, family, otherwise) {
   if (!inherits(object, "varsieve_select")) {
     refuse("Expected a result of vs_select().")
   }
-  frame <- chosen_frame(object)
+  if (object$family != family) {
+    refuse("This model's family is ", object$family, ". Use ", otherwise, "().")
+  }
+  chosen_frame(object)
+}
+
+treatment_contrasts <- function(frame) {
   contrasts <- lapply(Filter(is.factor, frame), function(column) "contr.treatment")
-  fit <- stats::lm(frame, contrasts = if (length(contrasts) > 0L) contrasts)
-  fit$call <- call("lm", formula = formula(fit$terms))
-  fit
+  if (length(contrasts) > 0L) contrasts
 }
 
 # The model frame of the chosen model. Each term is one variable in it, so a product keeps the
@@ -36,7 +54,7 @@ chosen_frame <- function(result) {
 chosen_terms <- function(result) {
   model <- result$model
   variables <- lapply(model$terms, function(term) {
-    if (length(term$variables) > 1L) {
+    if (!is_plain_term(term, model)) {
       return(as.symbol(term$name))
     }
     variable_expression(model$variables[[term$variables + 1L]], result)

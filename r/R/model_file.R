@@ -49,7 +49,8 @@ portable_variable <- function(variable, written) {
 
 # R cannot tell an array of one from a scalar, and jsonlite writes only 15 of a double's 17 digits.
 json_shape <- function(value, name = "") {
-  if (is.list(value) || name %in% c("variables", "levels", "shares", "terms", "coefficients")) {
+  arrays <- c("variables", "levels", "shares", "contrast", "terms", "coefficients")
+  if (is.list(value) || name %in% arrays) {
     items <- as.list(value)
     names <- if (is.null(names(items))) character(length(items)) else names(items)
     return(Map(json_shape, items, names))

@@ -36,7 +36,7 @@ is_simple_column <- function(column) {
   typeof(column) %in% c("logical", "integer", "double", "character") && is.null(dim(column))
 }
 
-predict.varsieve_model <- function(object, newdata, type = c("response", "link"), ...) {
+predict.varsieve_model <- function(object, newdata, type = c("response", "link", "class"), ...) {
   chkDots(...)
   prediction <- vs_predict(object, newdata)
   # As with lm, an NA speaks for itself, and the help page covers the scale.
@@ -44,21 +44,27 @@ predict.varsieve_model <- function(object, newdata, type = c("response", "link")
   for (note in notes$message[!notes$code %in% c("missing_rows", "log_response")]) {
     warning(note, call. = FALSE)
   }
-  stats::setNames(on_scale(prediction, match.arg(type)), row_labels(newdata))
+  stats::setNames(on_scale(prediction, match.arg(type), model_of(object)), row_labels(newdata))
 }
 
-predict.varsieve_select <- function(object, newdata = NULL, type = c("response", "link"), ...) {
+predict.varsieve_select <- function(object, newdata = NULL,
+                                    type = c("response", "link", "class"), ...) {
   if (!is.null(newdata)) {
     return(predict.varsieve_model(object, newdata, type, ...))
   }
   chkDots(...)
   prediction <- run_task("predict", attr(object, "inputs")$table, model = object$model)
-  line_up(on_scale(prediction, match.arg(type)), object)
+  line_up(on_scale(prediction, match.arg(type), model_of(object)), object)
 }
 
-on_scale <- function(prediction, type) {
-  logs <- prediction$log_predictions
-  if (type == "link" && !is.null(logs)) logs else prediction$predictions
+on_scale <- function(prediction, type, model) {
+  if (type == "class") {
+    classes <- model$response$classes
+    if (is.null(classes)) refuse("Only a logistic model has classes.")
+    return(factor(classes[1L + (prediction$log_odds > 0)], classes))
+  }
+  link <- c(prediction$log_predictions, prediction$log_odds)
+  if (type == "link" && !is.null(link)) link else prediction$predictions
 }
 
 print.varsieve_predict <- function(x, ...) {

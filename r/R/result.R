@@ -4,6 +4,9 @@ run_verb <- function(task, inputs, options, tables = list()) {
   for (name in names(inputs$options)) {
     options[[name]] <- c(inputs$options[[name]], options[[name]])
   }
+  if (!is.null(options[["event"]])) {
+    options$event <- as.character(options$event)
+  }
   factors <- options[["penalty_factor"]]
   if (is.numeric(factors) && !is.null(names(factors))) {
     options$penalty_factor <- sprintf("%s=%.17g", names(factors), factors)

@@ -9,7 +9,7 @@ nobs.varsieve_select <- function(object, ...) {
 }
 
 fitted.varsieve_select <- function(object, ...) {
-  line_up(linear_predictor(object$model, attr(object, "inputs")$table), object)
+  predict(object, type = if (is.null(object$event)) "link" else "response")
 }
 
 residuals.varsieve_select <- function(object, ...) {
@@ -17,7 +17,9 @@ residuals.varsieve_select <- function(object, ...) {
 }
 
 formula.varsieve_select <- function(x, ...) {
-  variables <- lapply(x$model$variables, variable_expression, result = x)
+  variables <- lapply(x$model$variables, function(variable) {
+    contrast_expression(variable, variable_expression(variable, x))
+  })
   terms <- lapply(x$model$terms, function(term) {
     parts <- variables[term$variables + 1L]
     if (length(parts) == 1L) {
@@ -37,10 +39,14 @@ tidy.varsieve_select <- function(x, ...) {
 
 glance.varsieve_select <- function(x, ...) {
   data.frame(
-    size = length(x$selected), r.squared = x$r_squared, rss = x$rss,
+    size = length(x$selected), r.squared = x$r_squared, as.list(x)[loss_name(x)],
     criterion = x$criterion$name, criterion.value = x$criterion$value,
     proved.best = x$proved_best, penalized = x$penalized, nobs = x$rows_used
   )
+}
+
+loss_name <- function(result) {
+  if (is.null(result$event)) "rss" else "deviance"
 }
 
 # From one value for each row of the table to one for each row that the user expects.
@@ -60,6 +66,17 @@ variable_expression <- function(variable, result) {
   written <- attr(result, "inputs")$transformations$written[[variable$column]]
   expression <- if (is.null(written)) as.symbol(variable$column) else written
   if (variable$log) call("log", expression) else expression
+}
+
+# A part of a split column is a polynomial in it.
+contrast_expression <- function(variable, expression) {
+  k <- variable$contrast
+  if (length(k) == 0L) {
+    return(expression)
+  }
+  centred <- bquote((.(expression) - .(variable$centre)))
+  slope <- if (length(k) == 2L) k[2L] else bquote((.(k[2L]) + .(k[3L]) * .(centred)))
+  bquote(I(.(k[1L]) + .(slope) * .(centred)))
 }
 
 make_formula <- function(response, terms, result) {

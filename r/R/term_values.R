@@ -2,7 +2,7 @@
 # values of a column are the predictions of a model that has only that column, with coefficient 1.
 
 linear_predictor <- function(model, table) {
-  on_scale(run_task("predict", table, model = model), "link")
+  on_scale(run_task("predict", table, model = model), "link", model)
 }
 
 # `model` cut down to one term, which multiplies `variables`.
@@ -18,7 +18,7 @@ lone_term <- function(model, variables, coefficients) {
 number_values <- function(model, variable, table) {
   plain <- list(
     column = variable$column, log = variable$log,
-    levels = NULL, shares = NULL, centre = 0, half_range = NULL
+    levels = NULL, shares = NULL, centre = 0, half_range = NULL, contrast = NULL
   )
   linear_predictor(lone_term(model, list(plain), 1), table)
 }
@@ -32,13 +32,27 @@ factor_values <- function(model, variable, table) {
 }
 
 response_values <- function(result) {
-  number_values(result$model, result$model$response, attr(result, "inputs")$table)
+  model <- result$model
+  table <- attr(result, "inputs")$table
+  if (is.null(result$event)) {
+    return(number_values(model, model$response, table))
+  }
+  classes <- list(
+    column = model$response$column, log = FALSE, levels = model$response$classes, centre = 0,
+    half_range = NULL, contrast = NULL
+  )
+  as.double(factor_values(model, classes, table)) - 1
+}
+
+# Whether the term is a variable as it stands: not a product, nor a part of a split one.
+is_plain_term <- function(term, model) {
+  length(term$variables) == 1L && length(model$variables[[term$variables + 1L]]$contrast) == 0L
 }
 
 # A vector, a factor, or for a product with several columns a matrix.
 term_values <- function(model, term, table) {
   variables <- model$variables[term$variables + 1L]
-  if (length(variables) == 1L) {
+  if (is_plain_term(term, model)) {
     read <- if (length(variables[[1L]]$levels) > 0L) factor_values else number_values
     return(read(model, variables[[1L]], table))
   }

@@ -22,8 +22,9 @@ p-values, since the textbook ones do not hold for a model that the data chose.
 \method{coef}{varsieve_select}(object, ...)
 \method{fitted}{varsieve_select}(object, ...)
 \method{residuals}{varsieve_select}(object, ...)
-\method{predict}{varsieve_select}(object, newdata = NULL, type = c("response", "link"), ...)
-\method{predict}{varsieve_model}(object, newdata, type = c("response", "link"), ...)
+\method{predict}{varsieve_select}(object, newdata = NULL,
+    type = c("response", "link", "class"), ...)
+\method{predict}{varsieve_model}(object, newdata, type = c("response", "link", "class"), ...)
 \method{formula}{varsieve_select}(x, ...)
 \method{nobs}{varsieve_select}(object, ...)
 \method{tidy}{varsieve_select}(x, ...)
@@ -37,7 +38,8 @@ p-values, since the textbook ones do not hold for a model that the data chose.
 \item{object, x}{A result of \code{\link{vs_select}}. \code{predict} also takes a model from
   \code{\link{vs_load}}.}
 \item{newdata}{A data frame, or a dense or sparse matrix. If \code{NULL}, the rows that were fitted.}
-\item{type}{Matters only if the option \code{log} named the response: \code{"response"} is in the
+\item{type}{From a logistic model: the probability of the event, its log odds, or the likelier class.
+  If the option \code{log} named the response, \code{"response"} is in the
   column's own units, and \code{"link"} is on the log scale. A response that the formula transforms
   stays transformed, as in \code{lm}.}
 \item{...}{Unused.}

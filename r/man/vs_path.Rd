@@ -13,21 +13,23 @@ formulas and data.
 vs_path(x, ...)
 
 \method{vs_path}{formula}(formula, data = NULL, ..., weights = NULL, subset = NULL,
-    na.action = getOption("na.action"), method = "auto", family = "gaussian",
+    na.action = getOption("na.action"), method = "auto", family = "auto", event = NULL,
     max_size = NULL, keep = NULL, ignore = NULL, categorical = NULL, log = NULL,
     frequency_weights = FALSE, level_case = "auto", interactions = FALSE,
-    interaction = NULL, squares = FALSE, square = NULL, lambdas = NULL, deltas = NULL,
-    grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE, l1_ratio = 1,
-    concavity = NULL, penalty_factor = NULL, penalty_factors = NULL, seed = NULL,
-    threads = getOption("varsieve.threads"), time_limit = NULL)
+    interaction = NULL, squares = FALSE, square = NULL, split_three_levels = FALSE,
+    lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE,
+    standardize = TRUE, l1_ratio = 1, concavity = NULL, penalty_factor = NULL,
+    penalty_factors = NULL, seed = NULL, threads = getOption("varsieve.threads"),
+    time_limit = NULL)
 
-\method{vs_path}{default}(x, y, ..., weights = NULL, method = "auto", family = "gaussian",
-    max_size = NULL, keep = NULL, ignore = NULL, categorical = NULL, log = NULL,
-    frequency_weights = FALSE, level_case = "auto", interactions = FALSE,
-    interaction = NULL, squares = FALSE, square = NULL, lambdas = NULL, deltas = NULL,
-    grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE, l1_ratio = 1,
-    concavity = NULL, penalty_factor = NULL, penalty_factors = NULL, seed = NULL,
-    threads = getOption("varsieve.threads"), time_limit = NULL)
+\method{vs_path}{default}(x, y, ..., weights = NULL, method = "auto", family = "auto",
+    event = NULL, max_size = NULL, keep = NULL, ignore = NULL, categorical = NULL,
+    log = NULL, frequency_weights = FALSE, level_case = "auto", interactions = FALSE,
+    interaction = NULL, squares = FALSE, square = NULL, split_three_levels = FALSE,
+    lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE,
+    standardize = TRUE, l1_ratio = 1, concavity = NULL, penalty_factor = NULL,
+    penalty_factors = NULL, seed = NULL, threads = getOption("varsieve.threads"),
+    time_limit = NULL)
 }
 \arguments{
 \item{formula}{A model formula, whose right side lists the candidate terms.}
@@ -42,8 +44,11 @@ vs_path(x, ...)
 \item{y}{The response: a vector, or the name of a column of \code{x}.}
 \item{method}{Which path to follow. auto is the lasso. The choices are \code{"auto"},
   \code{"lar"}, \code{"lasso"}, \code{"scad"}, \code{"mcp"}, \code{"dantzig"}.}
-\item{family}{The kind of model: gaussian is least squares. The choices are
-  \code{"gaussian"}.}
+\item{family}{gaussian is least squares, and binomial is logistic. auto is binomial for a
+  response with two values. The choices are \code{"auto"}, \code{"gaussian"},
+  \code{"binomial"}.}
+\item{event}{The response's value whose probability a logistic model gives. If unset, the
+  larger number, or the one that reads as yes.}
 \item{max_size}{End the path before it has more terms than this.}
 \item{keep}{A term that every model holds. Give a vector for several.}
 \item{ignore}{A column or term to leave out. Give a vector for several.}
@@ -61,6 +66,8 @@ vs_path(x, ...)
   several.}
 \item{squares}{Add the square of every numeric column, named A^2.}
 \item{square}{A numeric column whose square to add. Give a vector for several.}
+\item{split_three_levels}{Split each numeric column with three values into a linear and a
+  quadratic part, A.L and A.Q.}
 \item{lambdas}{The penalties at which to fit, in any order. Give a vector for several.}
 \item{deltas}{The Dantzig bounds on |X'r| at which to fit. Give a vector for several.}
 \item{grid_size}{The points of an automatic grid. If unset, 100 penalties or 101 bounds;

@@ -12,41 +12,43 @@ that model is proved best. A factor enters or leaves whole.
 vs_select(x, ...)
 
 \method{vs_select}{formula}(formula, data = NULL, ..., weights = NULL, subset = NULL,
-    na.action = getOption("na.action"), method = "auto", family = "gaussian",
-    max_size = NULL, criterion = "auto", preset = "none", keep = NULL, ignore = NULL,
-    categorical = NULL, log = NULL, frequency_weights = FALSE, level_case = "auto",
-    interactions = FALSE, interaction = NULL, squares = FALSE, square = NULL,
-    lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE,
-    standardize = TRUE, l1_ratio = 1, concavity = NULL, penalty_factor = NULL,
-    penalty_factors = NULL, heredity = "none", min_size = 0, empty_model = "auto",
-    all_sizes = FALSE, top = 5, penalty = NULL, ebic_gamma = 1, sigma = NULL,
-    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
-    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
-    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
-    resample = "cv", folds = 10, repeats = 1, test_share = 1, cv_rule = "min",
-    starts = NULL, neighbourhood = "auto", moves = NULL, improvement = "steepest",
-    tenure = NULL, aspiration = TRUE, cooling = "geometric", temperature = NULL,
-    cooling_rate = NULL, stages = NULL, stage_lengths = NULL, population = NULL,
-    generations = NULL, parents = "auto", crossover = "auto", mutation = NULL,
-    elite = NULL, seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL)
+    na.action = getOption("na.action"), method = "auto", family = "auto", event = NULL,
+    max_size = NULL, criterion = "auto", firth = FALSE, preset = "none", keep = NULL,
+    ignore = NULL, categorical = NULL, log = NULL, frequency_weights = FALSE,
+    level_case = "auto", interactions = FALSE, interaction = NULL, squares = FALSE,
+    square = NULL, split_three_levels = FALSE, prescreen = NULL, lambdas = NULL,
+    deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE,
+    l1_ratio = 1, concavity = NULL, penalty_factor = NULL, penalty_factors = NULL,
+    heredity = "none", min_size = 0, empty_model = "auto", all_sizes = FALSE, top = 5,
+    penalty = NULL, ebic_gamma = 1, sigma = NULL, alpha_in = NULL, alpha_out = NULL,
+    along_path = FALSE, coefficients = "auto", gammas = NULL, gamma_unit = "auto",
+    permutations = NULL, li_lin = FALSE, leading = NULL, active_rate = 0.1,
+    multipliers = NULL, drop_below = 1, resample = "cv", folds = 10, repeats = 1,
+    groups = NULL, test_share = 1, cv_rule = "min", starts = NULL, neighbourhood = "auto",
+    moves = NULL, improvement = "steepest", tenure = NULL, aspiration = TRUE,
+    cooling = "geometric", temperature = NULL, cooling_rate = NULL, stages = NULL,
+    stage_lengths = NULL, population = NULL, generations = NULL, parents = "auto",
+    crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), time_limit = NULL)
 
-\method{vs_select}{default}(x, y, ..., weights = NULL, method = "auto",
-    family = "gaussian", max_size = NULL, criterion = "auto", preset = "none",
+\method{vs_select}{default}(x, y, ..., weights = NULL, method = "auto", family = "auto",
+    event = NULL, max_size = NULL, criterion = "auto", firth = FALSE, preset = "none",
     keep = NULL, ignore = NULL, categorical = NULL, log = NULL, frequency_weights = FALSE,
     level_case = "auto", interactions = FALSE, interaction = NULL, squares = FALSE,
-    square = NULL, lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL,
-    knots = FALSE, standardize = TRUE, l1_ratio = 1, concavity = NULL,
-    penalty_factor = NULL, penalty_factors = NULL, heredity = "none", min_size = 0,
-    empty_model = "auto", all_sizes = FALSE, top = 5, penalty = NULL, ebic_gamma = 1,
-    sigma = NULL, alpha_in = NULL, alpha_out = NULL, along_path = FALSE,
-    coefficients = "auto", gammas = NULL, gamma_unit = "auto", permutations = NULL,
-    li_lin = FALSE, leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
-    resample = "cv", folds = 10, repeats = 1, test_share = 1, cv_rule = "min",
-    starts = NULL, neighbourhood = "auto", moves = NULL, improvement = "steepest",
-    tenure = NULL, aspiration = TRUE, cooling = "geometric", temperature = NULL,
-    cooling_rate = NULL, stages = NULL, stage_lengths = NULL, population = NULL,
-    generations = NULL, parents = "auto", crossover = "auto", mutation = NULL,
-    elite = NULL, seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL)
+    square = NULL, split_three_levels = FALSE, prescreen = NULL, lambdas = NULL,
+    deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE,
+    l1_ratio = 1, concavity = NULL, penalty_factor = NULL, penalty_factors = NULL,
+    heredity = "none", min_size = 0, empty_model = "auto", all_sizes = FALSE, top = 5,
+    penalty = NULL, ebic_gamma = 1, sigma = NULL, alpha_in = NULL, alpha_out = NULL,
+    along_path = FALSE, coefficients = "auto", gammas = NULL, gamma_unit = "auto",
+    permutations = NULL, li_lin = FALSE, leading = NULL, active_rate = 0.1,
+    multipliers = NULL, drop_below = 1, resample = "cv", folds = 10, repeats = 1,
+    groups = NULL, test_share = 1, cv_rule = "min", starts = NULL, neighbourhood = "auto",
+    moves = NULL, improvement = "steepest", tenure = NULL, aspiration = TRUE,
+    cooling = "geometric", temperature = NULL, cooling_rate = NULL, stages = NULL,
+    stage_lengths = NULL, population = NULL, generations = NULL, parents = "auto",
+    crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), time_limit = NULL)
 }
 \arguments{
 \item{formula}{A model formula, whose right side lists the candidate terms.}
@@ -63,14 +65,18 @@ vs_select(x, ...)
   are \code{"auto"}, \code{"exact"}, \code{"forward"}, \code{"backward"},
   \code{"stepwise"}, \code{"local"}, \code{"anneal"}, \code{"genetic"}, \code{"tabu"},
   \code{"lar"}, \code{"lasso"}, \code{"scad"}, \code{"mcp"}, \code{"dantzig"}.}
-\item{family}{The kind of model: gaussian is least squares. The choices are
-  \code{"gaussian"}.}
+\item{family}{gaussian is least squares, and binomial is logistic. auto is binomial for a
+  response with two values. The choices are \code{"auto"}, \code{"gaussian"},
+  \code{"binomial"}.}
+\item{event}{The response's value whose probability a logistic model gives. If unset, the
+  larger number, or the one that reads as yes.}
 \item{max_size}{The most terms in a model, kept ones included. Set automatically for wide
   data.}
 \item{criterion}{How to rank models. auto is BIC, EBIC when there are few rows for the
   terms, and mAIC for dantzig. The choices are \code{"auto"}, \code{"aic"}, \code{"aicc"},
   \code{"bic"}, \code{"ebic"}, \code{"gic"}, \code{"maic"}, \code{"cp"}, \code{"adjr2"},
   \code{"gcv"}, \code{"cv"}.}
+\item{firth}{Report Firth's logistic coefficients, which are finite under separation.}
 \item{preset}{screening sets the classical tuning rules for two-level experiments, and
   textbook those of the stochastic searches. The choices are \code{"none"},
   \code{"screening"}, \code{"textbook"}.}
@@ -90,6 +96,10 @@ vs_select(x, ...)
   several.}
 \item{squares}{Add the square of every numeric column, named A^2.}
 \item{square}{A numeric column whose square to add. Give a vector for several.}
+\item{split_three_levels}{Split each numeric column with three values into a linear and a
+  quadratic part, A.L and A.Q.}
+\item{prescreen}{Choose among only so many terms: those that, one at a time, explain the
+  response best.}
 \item{lambdas}{The penalties at which to fit, in any order. Give a vector for several.}
 \item{deltas}{The Dantzig bounds on |X'r| at which to fit. Give a vector for several.}
 \item{grid_size}{The points of an automatic grid. If unset, 100 penalties or 101 bounds;
@@ -117,14 +127,14 @@ vs_select(x, ...)
 \item{ebic_gamma}{The weight of EBIC's charge for the search.}
 \item{sigma}{The standard deviation of the errors, for Cp. Estimated from the full model
   if unset.}
-\item{alpha_in}{Add terms by partial F tests at this level. The criterion chooses among
-  several. Give a vector for several.}
-\item{alpha_out}{Drop terms by partial F tests at this level. The criterion chooses among
-  several. Give a vector for several.}
+\item{alpha_in}{Add terms by partial F or likelihood-ratio tests at this level. The
+  criterion chooses among several. Give a vector for several.}
+\item{alpha_out}{Drop terms by partial F or likelihood-ratio tests at this level. The
+  criterion chooses among several. Give a vector for several.}
 \item{along_path}{With F tests, choose among all models on the way, not just the final
   ones.}
 \item{coefficients}{Which fits to compare and report. auto is penalized under cv, except
-  for dantzig, and otherwise the least-squares refit. The choices are \code{"auto"},
+  for dantzig, and otherwise the unpenalised refit. The choices are \code{"auto"},
   \code{"refit"}, \code{"penalized"}.}
 \item{gammas}{Thresholds on Dantzig coefficients. If unset, 0.10 to 0.95 in steps of 0.05.
   Give a vector for several.}
@@ -148,6 +158,7 @@ vs_select(x, ...)
   \code{"cv"}, \code{"loo"}.}
 \item{folds}{The number of folds.}
 \item{repeats}{How many times to deal the folds.}
+\item{groups}{A column, such as the patient, whose rows stay together in one fold.}
 \item{test_share}{Under loo, the share of the rows that are left out in turn.}
 \item{cv_rule}{Take the least error, or the simplest model within one standard error of
   it. The choices are \code{"min"}, \code{"1se"}.}

@@ -35,14 +35,14 @@ void expect_answer(const Value& test, const Selection& found) {
   EXPECT_EQ(found.top.at(1).terms, answer["runner_up"]["terms"].texts());
 }
 
-List linear_cases() {
+List cases_of(const std::string& family) {
   List cases = load_json(project_path("tests/data/cases/cases.json"))["cases"].items();
-  std::erase_if(cases, [](const Value& test) { return test["family"].text() != "gaussian"; });
+  std::erase_if(cases, [&](const Value& test) { return test["family"].text() != family; });
   return cases;
 }
 
 TEST(AwkwardTables, GiveTheirExactAnswers) {
-  const List cases = linear_cases();
+  const List cases = cases_of("gaussian");
   ASSERT_EQ(cases.size(), 12);
   for (const Value& test : cases) {
     SCOPED_TRACE(test["name"].text());
@@ -56,8 +56,31 @@ TEST(AwkwardTables, GiveTheirExactAnswers) {
   }
 }
 
+TEST(AwkwardTables, LogisticOnesGiveTheirExactAnswers) {
+  const List cases = cases_of("binomial");
+  ASSERT_EQ(cases.size(), 2);
+  for (const Value& test : cases) {
+    const Value& answer = test["answer"];
+    const Selection found =
+        select(load_table(project_path("tests/data/cases") / test["file"].text()), {.y = {"y"}});
+    EXPECT_TRUE(found.proved_best);
+    EXPECT_EQ(found.selected, answer["terms"].texts());
+    EXPECT_NEAR(found.rss, answer["deviance"].number(), 1e-9);
+    EXPECT_NEAR(found.criterion, answer["bic"].number(), 1e-9);
+    EXPECT_EQ(found.top.at(1).terms, answer["runner_up"]["terms"].texts());
+    if (answer["coefficients"].is_null()) {
+      EXPECT_EQ(found.separating, Names{"marker"});
+      EXPECT_EQ(found.coefficients.at(1).value, HUGE_VAL);
+      continue;
+    }
+    EXPECT_THAT(note_of(found.notes, "few_events"), ::testing::HasSubstr("Only 2 rows"));
+    for (const auto& [name, value] : found.coefficients)
+      EXPECT_NEAR(value, answer["coefficients"][name].number(), 1e-8);
+  }
+}
+
 TEST(AwkwardTables, EveryMethodGivesAModelThatFitsAsReported) {
-  for (const Value& test : linear_cases()) {
+  for (const Value& test : cases_of("gaussian")) {
     const Dataset data = load_table(project_path("tests/data/cases") / test["file"].text());
     for (const std::string& method : method_names("select")) {
       for (const std::string criterion : {"auto", "cv"}) {
@@ -80,7 +103,7 @@ TEST(AwkwardTables, EveryMethodGivesAModelThatFitsAsReported) {
 }
 
 TEST(AwkwardTables, LongleyMatchesTheCertifiedValuesToTenDigits) {
-  const Value certified = linear_cases().back()["certified_full_model"];
+  const Value certified = cases_of("gaussian").back()["certified_full_model"];
   const Selection found =
       select(load_table(project_path("tests/data/cases/longley.csv")), {.y = {"y"}, .min_size = 6});
   const Vector expected = certified["coefficients"].numbers();

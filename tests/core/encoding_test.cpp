@@ -227,7 +227,7 @@ TEST(BadInput, NamesTheCause) {
     EXPECT_THAT(refusal(table, options), HasSubstr(part));
   };
   expect(data, {.keep = {"sol"}}, "Did you mean \"soil\"?");
-  expect(data, {.y = {"soil"}}, "holds text");
+  expect(data, {.y = {"soil"}}, "needs numbers");
   expect(data, {.method = "exakt"}, "Did you mean \"exact\"?");
   expect(data, {.keep = {"y"}}, "is the response");
   expect(data, {.keep = {"x1"}, .ignore = {"x1"}}, "both kept and ignored");

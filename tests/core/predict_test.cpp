@@ -82,7 +82,7 @@ TEST(SavedModel, RefusesDamage) {
     EXPECT_THAT([&] { through_json(text); },
                 ::testing::ThrowsMessage<InputError>(HasSubstr(message)));
   };
-  expect("\"version\": 1", "\"version\": 2", "Upgrade varsieve");
+  expect("\"version\": 1", "\"version\": 99", "Upgrade varsieve");
   expect("\"intercept\"", "\"other\"", "\"intercept\" is missing");
   expect("\"south\"", "\"north\"", "contradicts itself");
   expect("\"coefficients\": [", "\"coefficients\": [1,", "wrong coefficients");

@@ -19,7 +19,8 @@ Dataset with_signal(int rows, int columns, unsigned seed) {
 
 /// Cross-validates one fixed setting the plain way: select on each training part, and predict.
 double error_by_hand(const Dataset& data, const Options& dealing, const Options& setting) {
-  const Folds folds(static_cast<int>(data.rows()), dealing, Job());
+  Job job;
+  const Folds folds(Design(data, dealing, job), dealing, job);
   const Vector y = cells_of(column_of(data, "y"));
   const Vector weights = setting.weights ? cells_of(column_of(data, "w")) : Vector(y.size(), 1.0);
   double squares = 0;

@@ -62,6 +62,46 @@ std::vector<Precise> centred_columns(const Column& column, const Vector& weights
   return contrasts;
 }
 
+/// By Newton's method, as weighted least squares by Gram-Schmidt, for so long that separated rows
+/// add nothing. `basis` spans the model, and it and `y` are multiplied by `roots`.
+long double limiting_deviance(const std::vector<Precise>& basis, const Precise& y,
+                              const Precise& roots) {
+  const std::size_t rows = y.size();
+  const auto sign = [&](std::size_t i) { return y[i] > 0 ? 1.0L : -1.0L; };
+  const auto deviance = [&](const Precise& log_odds) {
+    long double total = 0;
+    for (std::size_t i = 0; i < rows; ++i)
+      total += 2 * roots[i] * roots[i] * std::log1p(std::exp(-sign(i) * log_odds[i]));
+    return total;
+  };
+  Precise log_odds(rows);
+  long double best = deviance(log_odds);
+  for (long double gain = 1; gain > 1e-14L * best && best > 1e-3L;) {
+    Precise scales(rows);
+    Precise target(rows);
+    for (std::size_t i = 0; i < rows; ++i) {
+      const long double miss = 1 / (1 + std::exp(sign(i) * log_odds[i]));
+      scales[i] = std::sqrt(miss * (1 - miss) + 1e-20L);
+      target[i] = roots[i] * sign(i) * miss / scales[i];
+    }
+    std::vector<Precise> weighted;
+    for (const Precise& column : basis) extend(weighted, product(column, scales));
+    const Precise rest = residual_of(target, weighted);
+    gain = 0;
+    for (int halvings = 0; halvings < 30 && gain <= 0; ++halvings) {
+      Precise next = log_odds;
+      for (std::size_t i = 0; i < rows; ++i)
+        next[i] += std::ldexp((target[i] - rest[i]) / scales[i] / roots[i], -halvings);
+      const long double value = deviance(next);
+      if (!(value < best)) continue;
+      gain = best - value;
+      best = value;
+      log_odds = next;
+    }
+  }
+  return best > 1e-3L ? best : 0;  // Overlapping classes cost at least log 2 times a weight.
+}
+
 }  // namespace
 
 BruteForce::BruteForce(const Dataset& data, Options options)
@@ -76,7 +116,9 @@ BruteForce::BruteForce(const Dataset& data, Options options)
   std::vector<Precise> basis;
   extend(basis, roots);
   fits_.resize(Mask{1} << terms_.size());
-  enumerate(0, 0, basis, product(roots, cells_of(column_of(data, "y"))));
+  roots_ = roots;
+  response_ = product(roots, cells_of(column_of(data, "y")));
+  enumerate(0, 0, basis, response_);
 }
 
 void BruteForce::encode(const Dataset& data) {
@@ -105,7 +147,8 @@ void BruteForce::encode(const Dataset& data) {
 void BruteForce::enumerate(int term, Mask model, std::vector<Precise> basis,
                            const Precise& residual) {
   const Precise rest = residual_of(residual, basis);
-  const auto rss = static_cast<double>(inner(rest, rest));
+  const auto rss = static_cast<double>(is_logistic() ? limiting_deviance(basis, response_, roots_)
+                                                     : inner(rest, rest));
   fits_[model] = {model != 0 && rss < 1e-24 * fits_[0].rss ? 0 : rss,
                   static_cast<int>(basis.size())};
   for (; term < terms(); ++term) {
@@ -119,12 +162,12 @@ double BruteForce::score(Mask model) const {
   const double n = rows_;
   const double k = df(model);
   const double s = std::popcount(model);
-  const double misfit = n * std::log(rss(model) / n);
+  const double misfit = is_logistic() ? rss(model) : n * std::log(rss(model) / n);
+  const double m = is_logistic() ? k : k + 1;
   const std::string& name = options_.criterion;
   const auto full = static_cast<Mask>(fits_.size() - 1);
   if (name == "aic") return misfit + 2 * k;
-  if (name == "aicc")
-    return n - k > 2 ? misfit + 2 * k + 2 * (k + 1) * (k + 2) / (n - k - 2) : HUGE_VAL;
+  if (name == "aicc") return n - m > 1 ? misfit + 2 * k + 2 * m * (m + 1) / (n - m - 1) : HUGE_VAL;
   if (name == "gic") return misfit + *options_.penalty * k;
   if (name == "maic") return misfit + 2 * (k - 1) * (k - 1);
   if (name == "cp") return rss(model) / (rss(full) / (n - df(full))) - n + 2 * k;

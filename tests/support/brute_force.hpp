@@ -20,7 +20,8 @@ class BruteForce {
     double criterion;
   };
 
-  /// The table is complete, its response is y, and no column repeats another.
+  /// The table is complete, its response is y, and no column repeats another. A logistic model
+  /// has to be asked for, and its deviance stands in for the RSS.
   BruteForce(const Dataset& data, Options options);
 
   /// Every allowed model, best first, and ties in the documented order.
@@ -48,6 +49,7 @@ class BruteForce {
     int df;
   };
 
+  bool is_logistic() const { return options_.family == "binomial"; }
   void encode(const Dataset& data);
   void enumerate(int term, Mask model, std::vector<Precise> basis, const Precise& residual);
   bool is_minimal(Mask model) const;
@@ -55,6 +57,8 @@ class BruteForce {
   Options options_;
   int rows_;
   Vector weights_;
+  Precise roots_;
+  Precise response_;
   std::vector<TermColumns> terms_;
   Mask kept_ = 0;
   std::vector<Fitted> fits_;

@@ -41,11 +41,18 @@ StandardFit standard_fit(const Dataset& data, const Options& options, const Coef
   };
   const Vector ones(data.rows(), 1.0);
   StandardFit fit{coefficients_at(path, point)};
-  Vector residual = plus(cells_of(column_of(data, "y")), ones, -path.intercepts[point]);
+  Vector fitted(data.rows(), path.intercepts[point]);
   for (std::size_t j = 0; j < fit.coefficients.size(); ++j) {
     if (fit.coefficients[j] != 0)
-      residual = plus(residual, cells_of(data.columns[j]), -fit.coefficients[j]);
+      fitted = plus(fitted, cells_of(data.columns[j]), fit.coefficients[j]);
   }
+  const Vector y = cells_of(column_of(data, "y"));
+  double deviance = 0;
+  for (std::size_t i = 0; i < y.size() && !path.classes.empty(); ++i) {
+    deviance += 2 * weights[i] * std::log1p(std::exp((1 - 2 * y[i]) * fitted[i]));
+    fitted[i] = 1 / (1 + std::exp(-fitted[i]));
+  }
+  const Vector residual = plus(y, fitted, -1);
   for (std::size_t j = 0; j < fit.coefficients.size(); ++j) {
     Vector column = cells_of(data.columns[j]);
     column = plus(column, ones, -mean_product(column, ones));
@@ -55,7 +62,7 @@ StandardFit standard_fit(const Dataset& data, const Options& options, const Coef
     fit.gradient.push_back(mean_product(column, residual) / unit);
   }
   fit.mean_residual = mean_product(residual, ones);
-  fit.rss = mean_product(residual, residual) * total;
+  fit.rss = path.classes.empty() ? mean_product(residual, residual) * total : deviance;
   return fit;
 }
 

@@ -86,6 +86,12 @@ Options random_options(Simulation& simulation) {
   return options;
 }
 
+Dataset binary(const Dataset& data, double threshold) {
+  Vector y = cells_of(column_of(data, "y"));
+  for (double& value : y) value = value > threshold ? 1 : 0;
+  return with_column(data, "y", y);
+}
+
 Vector cells_of(const Column& column) {
   Vector values(column.rows);
   for (std::size_t row = 0; row < column.rows; ++row) values[row] = column[row];

@@ -44,6 +44,8 @@ void for_seeds(int count, const std::function<void(unsigned)>& check);
 /// Any criterion with a formula, any length of list, and sometimes every size or a limit on size.
 Options random_options(Simulation& simulation);
 
+/// `data` with y as 1 where it exceeds `threshold`, and 0 elsewhere.
+Dataset binary(const Dataset& data, double threshold = 0);
 Vector cells_of(const Column& column);
 /// a + factor * b
 Vector plus(Vector a, const Vector& b, double factor = 1);

@@ -23,12 +23,18 @@ struct Variable {
   /// `half_range`, which makes them -1 and +1.
   double centre = 0;
   std::optional<double> half_range = {};
+  /// For a part of a three-level number x: the coefficients of a polynomial in x - `centre`, from
+  /// the constant up, which stands for the variable everywhere.
+  std::vector<double> contrast = {};
 
   bool is_factor() const { return !levels.empty(); }
   /// The columns that it puts into the model matrix.
   int width() const { return is_factor() ? static_cast<int>(levels.size()) - 1 : 1; }
-  /// `size`, or `log(size)`.
-  std::string label() const { return log ? "log(" + column + ")" : column; }
+  /// `size`, `log(size)`, or for the linear and quadratic parts `size.L` and `size.Q`.
+  std::string label() const {
+    const char* part = contrast.empty() ? "" : contrast.size() == 2 ? ".L" : ".Q";
+    return (log ? "log(" + column + ")" : column) + part;
+  }
 };
 
 /// Columns of the model matrix that enter and leave together: one variable, or the product of two.
@@ -41,7 +47,7 @@ struct Term {
   bool is_product() const { return second >= 0; }
 };
 
-/// A fitted linear model: plain data that is all `predict` needs.
+/// A fitted model: plain data that is all `predict` needs.
 struct Model {
   Variable response;
   std::vector<Variable> variables = {};
@@ -49,6 +55,10 @@ struct Model {
   double intercept = 0;
   /// One for each column of each term. NaN marks a column that earlier ones determine.
   std::vector<std::vector<double>> coefficients = {};
+  /// For a logistic model, the response's two values, the event last. Otherwise empty.
+  std::vector<std::string> classes = {};
+
+  bool is_logistic() const { return !classes.empty(); }
 
   /// The saved form, described in docs/saved-models.md.
   Value to_value() const;
@@ -57,10 +67,15 @@ struct Model {
 };
 
 struct Prediction {
-  /// One for each row, in the response's own units. NaN where a value that it needs is missing.
+  /// One for each row, in the response's own units, or the probability of the event. NaN where a
+  /// value that it needs is missing.
   std::vector<double> values;
   /// The linear predictor, if the response was logged: `values` is then its exponential.
   std::vector<double> log_values = {};
+  /// For a logistic model: the linear predictor, and the likelier class, which is empty where the
+  /// probability is NaN.
+  std::vector<double> log_odds = {};
+  std::vector<std::string> classes = {};
   std::vector<Note> notes = {};
 };
 

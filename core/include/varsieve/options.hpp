@@ -20,7 +20,9 @@ struct Options {
   std::vector<std::string> y = {};
   std::string method = "auto";
   std::string criterion = "auto";
-  std::string family = "gaussian";
+  std::string family = "auto";
+  std::optional<std::string> event = {};
+  bool firth = false;
   std::string preset = "none";
 
   std::vector<std::string> keep = {};
@@ -34,6 +36,8 @@ struct Options {
   std::vector<std::string> interaction = {};
   bool squares = false;
   std::vector<std::string> square = {};
+  bool split_three_levels = false;
+  std::optional<int> prescreen = {};
   std::string heredity = "none";
 
   int min_size = 0;
@@ -94,6 +98,7 @@ struct Options {
   std::string resample = "cv";
   int folds = 10;
   int repeats = 1;
+  std::optional<std::string> groups = {};
   double test_share = 1;
   std::string cv_rule = "min";
 
@@ -127,7 +132,12 @@ struct Options {
     field("method", method, OneOf(method_names(field.verb())),
           selects ? "How to search. auto is exact search within a few seconds' work."
                   : "Which path to follow. auto is the lasso.");
-    field("family", family, OneOf{"gaussian"}, "The kind of model: gaussian is least squares.");
+    field("family", family, OneOf{"auto", "gaussian", "binomial"},
+          "gaussian is least squares, and binomial is logistic. auto is binomial for a response "
+          "with two values.");
+    field("event", event,
+          "The response's value whose probability a logistic model gives. If unset, the larger "
+          "number, or the one that reads as yes.");
     field("max_size", max_size, AtLeast{0},
           selects
               ? "The most terms in a model, kept ones included. Set automatically for wide data."
@@ -136,6 +146,8 @@ struct Options {
     field("criterion", criterion, OneOf(criterion_names()),
           "How to rank models. auto is BIC, EBIC when there are few rows for the terms, and mAIC "
           "for dantzig.");
+    field("firth", firth,
+          "Report Firth's logistic coefficients, which are finite under separation.");
     field("preset", preset, OneOf{"none", "screening", "textbook"},
           "screening sets the classical tuning rules for two-level experiments, and textbook those "
           "of the stochastic searches.");
@@ -147,7 +159,9 @@ struct Options {
     field("ignore", ignore, "A column or term to leave out.");
     field("categorical", categorical, "A column whose values are the levels of a factor.");
     field("log", log, "A column, or the response, to replace by its natural logarithm.");
-    field("weights", weights, "The column of precision weights. Rows of weight zero are absent.");
+    field("weights", weights,
+          "The column of precision weights, or in a logistic model of multipliers of the deviance. "
+          "Rows of weight zero are absent.");
     field("frequency_weights", frequency_weights,
           "Each weight is a whole number of identical rows, and counts towards n.");
     field("level_case", level_case, OneOf{"auto", "merge", "keep"},
@@ -157,6 +171,14 @@ struct Options {
     field("interaction", interaction, "A product of two columns to add, written A:B.");
     field("squares", squares, "Add the square of every numeric column, named A^2.");
     field("square", square, "A numeric column whose square to add.");
+    field("split_three_levels", split_three_levels,
+          "Split each numeric column with three values into a linear and a quadratic part, A.L and "
+          "A.Q.");
+    if (field.verb() == "select") {
+      field(
+          "prescreen", prescreen, AtLeast{1},
+          "Choose among only so many terms: those that, one at a time, explain the response best.");
+    }
   }
 
   void describe_paths(auto& field) {
@@ -199,9 +221,11 @@ struct Options {
     field("sigma", sigma, AtLeast{0},
           "The standard deviation of the errors, for Cp. Estimated from the full model if unset.");
     field("alpha_in", alpha_in, Between{0, 1},
-          "Add terms by partial F tests at this level. The criterion chooses among several.");
+          "Add terms by partial F or likelihood-ratio tests at this level. The criterion chooses "
+          "among several.");
     field("alpha_out", alpha_out, Between{0, 1},
-          "Drop terms by partial F tests at this level. The criterion chooses among several.");
+          "Drop terms by partial F or likelihood-ratio tests at this level. The criterion chooses "
+          "among several.");
     field("along_path", along_path,
           "With F tests, choose among all models on the way, not just the final ones.");
   }
@@ -210,7 +234,7 @@ struct Options {
     field.group("Choosing from a path");
     field("coefficients", coefficients, OneOf{"auto", "refit", "penalized"},
           "Which fits to compare and report. auto is penalized under cv, except for dantzig, and "
-          "otherwise the least-squares refit.");
+          "otherwise the unpenalised refit.");
     field("gammas", gammas, AtLeast{0},
           "Thresholds on Dantzig coefficients. If unset, 0.10 to 0.95 in steps of 0.05.");
     field("gamma_unit", gamma_unit, OneOf{"auto", "absolute", "delta", "largest"},
@@ -289,6 +313,7 @@ struct Options {
           "Leave out folds of rows, or one row at a time.");
     field("folds", folds, Between{2, limits::resamples}, "The number of folds.");
     field("repeats", repeats, Between{1, limits::resamples}, "How many times to deal the folds.");
+    field("groups", groups, "A column, such as the patient, whose rows stay together in one fold.");
     field("test_share", test_share, Between{0, 1},
           "Under loo, the share of the rows that are left out in turn.");
     field("cv_rule", cv_rule, OneOf{"min", "1se"},

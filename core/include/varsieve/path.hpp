@@ -33,15 +33,19 @@ struct CoefficientPath {
   SparseMatrix coefficients;
   /// Counts of terms.
   std::vector<int> sizes;
+  /// For a logistic model, the deviance and the share of it that is explained.
   std::vector<double> rss;
   std::vector<double> r_squared;
-  /// The relative duality gap. For SCAD and MCP, which have none, the worst violation of the
+  /// The relative duality gap. For SCAD, MCP and logistic models, the worst violation of the
   /// conditions for a stationary point, over the penalty. NaN for least angle regression.
   std::vector<double> gaps;
   std::vector<PathEvent> events;
-  /// False if the path was cut short or any gap is above 1e-6. A note then says why.
+  /// False if the path was cut short or any gap is above 1e-6, or for a logistic model 1e-4. A note
+  /// then says why.
   bool converged = true;
   std::size_t rows_used = 0;
+  /// For a logistic model, the response's two values, the event last.
+  std::vector<std::string> classes;
   std::vector<Note> notes;
 };
 

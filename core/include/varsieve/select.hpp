@@ -12,7 +12,7 @@
 
 namespace varsieve {
 
-/// A model in a list of the best.
+/// A model in a list of the best. Here and below, a logistic model has its deviance in `rss`.
 struct RankedModel {
   std::vector<std::string> terms;
   double rss = 0;
@@ -26,7 +26,8 @@ struct Step {
   int size = 0;
   double rss = 0;
   double criterion = 0;
-  /// The partial F statistic. The search chose the term, so it does not follow an F distribution.
+  /// The partial F statistic, or the fall in deviance. The search chose the term, so it does not
+  /// follow the usual distribution.
   double f = 0;
 };
 
@@ -49,7 +50,7 @@ struct CvPoint {
   /// The size of the model that the setting gives on all rows.
   int size = 0;
   Tuning tuning;
-  /// The mean squared error, and its standard error from the spread between folds.
+  /// The mean squared error or deviance, and its standard error from the spread between folds.
   double error = 0;
   double se = 0;
 };
@@ -77,7 +78,8 @@ struct Selection {
   std::string response;
   /// Term names in input order, products last.
   std::vector<std::string> selected;
-  /// In the data's own units, `(Intercept)` first.
+  /// In the data's own units, `(Intercept)` first. Infinite where classes are separated, although
+  /// `model` then has finite ones that give the limiting probabilities.
   std::vector<Coefficient> coefficients;
   std::string method;
   std::string criterion_name;
@@ -110,11 +112,17 @@ struct Selection {
   std::vector<CvPoint> cv;
   /// From Li and Lin's procedure only. They ignore the selection.
   std::vector<Coefficient> standard_errors;
+  /// For a logistic model: the rows with the event, the terms or levels that separate the classes,
+  /// and whether the coefficients are Firth's.
+  std::size_t events = 0;
+  std::vector<std::string> separating;
+  bool firth = false;
   Model model;
   std::vector<Note> notes;
 };
 
-/// Chooses the terms of a linear model. Throws `InputError` if the data or options cannot be used.
+/// Chooses the terms of a linear or logistic model. Throws `InputError` if the data or options
+/// cannot be used.
 Selection select(const Dataset& data, const Options& options = {}, const Context& context = {});
 
 }  // namespace varsieve

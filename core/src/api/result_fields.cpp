@@ -1,10 +1,23 @@
 #include "api/result_fields.hpp"
 
+#include <cmath>
+
 namespace varsieve {
 namespace {
 
-Table to_table(const std::vector<RankedModel>& models) {
-  Table table{{"size", "terms", "rss", "criterion"}};
+const char* loss_name(bool logistic) {
+  return logistic ? "deviance" : "rss";
+}
+
+/// The fields that say what kind of model it is.
+Record family_fields(const std::string& response, const std::vector<std::string>& classes) {
+  return {{"response", response},
+          {"family", classes.empty() ? "gaussian" : "binomial"},
+          {"event", classes.empty() ? Value() : classes[1]}};
+}
+
+Table to_table(const std::vector<RankedModel>& models, bool logistic) {
+  Table table{{"size", "terms", loss_name(logistic), "criterion"}};
   for (const RankedModel& model : models) {
     table.rows.push_back({model.terms.size(), model.terms, model.rss, model.criterion});
   }
@@ -74,8 +87,9 @@ Table to_table(const std::vector<PathEvent>& events) {
   return table;
 }
 
-Table to_table(const std::vector<Step>& steps) {
-  Table table{{"action", "term", "size", "rss", "criterion", "f"}};
+Table to_table(const std::vector<Step>& steps, bool logistic) {
+  Table table{
+      {"action", "term", "size", loss_name(logistic), "criterion", logistic ? "chi_squared" : "f"}};
   for (const Step& step : steps) {
     table.rows.push_back(
         {step.added ? "add" : "drop", step.term, step.size, step.rss, step.criterion, step.f});
@@ -94,33 +108,45 @@ Table to_table(const std::vector<Note>& notes) {
 Value to_fields(const Selection& selection) {
   List rows_left_out;
   for (const std::size_t row : selection.rows_left_out) rows_left_out.emplace_back(row + 1);
-  Record fields{
-      {"response", selection.response},
-      {"selected", selection.selected},
-      {"coefficients", to_record(selection.coefficients)},
-      {"penalized", selection.penalized},
-      {"standard_errors",
-       selection.standard_errors.empty() ? Value() : to_record(selection.standard_errors)},
-      {"criterion", Record{{"name", selection.criterion_name}, {"value", selection.criterion}}},
-      {"rss", selection.rss},
-      {"r_squared", selection.r_squared},
-      {"rows_used", selection.rows_used},
-      {"rows_left_out", std::move(rows_left_out)},
-      {"method", selection.method},
-      {"proved_best", selection.proved_best},
-      {"bound", selection.bound},
-      {"candidates", selection.candidates},
-      {"kept", selection.kept},
-      {"heredity", selection.heredity},
-      {"min_size", selection.min_size},
-      {"max_size", selection.max_size},
-      {"top", to_table(selection.top)},
-      {"by_size", to_table(selection.by_size)},
-      {"steps", to_table(selection.steps)},
-      {"tuning", to_record(selection.tuning)},
-      {"cv", to_table(selection.cv)},
-      {"model", selection.model.to_value()},
-  };
+  const bool logistic = selection.model.is_logistic();
+  Record fields = family_fields(selection.response, selection.model.classes);
+  fields.insert(
+      fields.end(),
+      {
+          {"selected", selection.selected},
+          {"coefficients", to_record(selection.coefficients)},
+          {"penalized", selection.penalized},
+          {"standard_errors",
+           selection.standard_errors.empty() ? Value() : to_record(selection.standard_errors)},
+          {"criterion", Record{{"name", selection.criterion_name}, {"value", selection.criterion}}},
+          {loss_name(logistic), selection.rss},
+          {"r_squared", selection.r_squared},
+          {"rows_used", selection.rows_used},
+          {"rows_left_out", std::move(rows_left_out)},
+          {"method", selection.method},
+          {"proved_best", selection.proved_best},
+          {"bound", selection.bound},
+          {"candidates", selection.candidates},
+          {"kept", selection.kept},
+          {"heredity", selection.heredity},
+          {"min_size", selection.min_size},
+          {"max_size", selection.max_size},
+          {"top", to_table(selection.top, logistic)},
+          {"by_size", to_table(selection.by_size, logistic)},
+          {"steps", to_table(selection.steps, logistic)},
+          {"tuning", to_record(selection.tuning)},
+          {"cv", to_table(selection.cv)},
+          {"model", selection.model.to_value()},
+      });
+  if (logistic) {
+    Record odds_ratios;
+    for (const auto& [name, value] : std::span(selection.coefficients).subspan(1))
+      odds_ratios.push_back({name, std::exp(value)});
+    fields.insert(fields.end(), {{"events", selection.events},
+                                 {"odds_ratios", std::move(odds_ratios)},
+                                 {"separating", selection.separating},
+                                 {"firth", selection.firth}});
+  }
   return with_search(std::move(fields), selection.search, selection.notes);
 }
 
@@ -137,18 +163,18 @@ Value to_fields(const Optimum& optimum) {
 
 Value to_fields(CoefficientPath path) {
   Value columns = path.coefficients.row_names;
-  Record fields{{"response", path.response},
-                {"method", path.method},
-                {path.method == "dantzig" ? "deltas" : "lambdas", path.grid},
-                {"knots", path.knots},
-                {"intercepts", path.intercepts},
-                {"sizes", List(path.sizes.begin(), path.sizes.end())},
-                {"rss", path.rss},
-                {"r_squared", path.r_squared},
-                {"gaps", path.gaps},
-                {"converged", path.converged},
-                {"events", to_table(path.events)},
-                {"rows_used", path.rows_used}};
+  Record fields = family_fields(path.response, path.classes);
+  fields.insert(fields.end(), {{"method", path.method},
+                               {path.method == "dantzig" ? "deltas" : "lambdas", path.grid},
+                               {"knots", path.knots},
+                               {"intercepts", path.intercepts},
+                               {"sizes", List(path.sizes.begin(), path.sizes.end())},
+                               {loss_name(!path.classes.empty()), path.rss},
+                               {"r_squared", path.r_squared},
+                               {"gaps", path.gaps},
+                               {"converged", path.converged},
+                               {"events", to_table(path.events)},
+                               {"rows_used", path.rows_used}});
   fields.push_back({"columns", std::move(columns)});
   fields.push_back({"coefficients", std::move(path.coefficients)});
   fields.push_back({"notes", to_table(path.notes)});
@@ -160,6 +186,11 @@ Value to_fields(Prediction prediction) {
   fields.push_back({"predictions", std::move(prediction.values)});
   fields.push_back({"log_predictions",
                     prediction.log_values.empty() ? Value() : std::move(prediction.log_values)});
+  List classes;
+  for (std::string& name : prediction.classes)
+    classes.push_back(name.empty() ? Value() : std::move(name));
+  fields.push_back({"log_odds", classes.empty() ? Value() : std::move(prediction.log_odds)});
+  fields.push_back({"classes", classes.empty() ? Value() : std::move(classes)});
   fields.push_back({"notes", to_table(prediction.notes)});
   return fields;
 }

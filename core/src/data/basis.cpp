@@ -16,7 +16,8 @@ namespace {
 
 bool worth_compressing(const Design& design, Coverage coverage) {
   const int columns = design.columns();
-  if (columns >= design.rows()) return false;
+  if (design.gram() != nullptr) return true;
+  if (columns >= design.rows() || coverage == Coverage::rows) return false;
   if (!design.is_sparse() && static_cast<double>(columns) * design.rows() > limits::working_cells)
     return true;
   return columns <= (coverage == Coverage::all_terms || design.is_sparse() ? 2048 : 400);

@@ -45,8 +45,8 @@ struct Basis : Precision {
 };
 
 /// How much of the design a method looks at closely. A greedy method on many columns is faster
-/// without the cost of compressing them all.
-enum class Coverage { all_terms, few_terms };
+/// without the cost of compressing them all, and a logistic model needs the rows themselves.
+enum class Coverage { all_terms, few_terms, rows };
 
 Basis make_basis(const Design& design, Coverage coverage, Job& job);
 

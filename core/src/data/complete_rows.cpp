@@ -5,6 +5,7 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "data/levels.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve {
@@ -89,8 +90,9 @@ bool drop_incomplete(Sample& sample, const std::optional<Column>& weights, Job& 
   return !gaps.empty();
 }
 
-/// Sets a factor's shares, and removes and returns the levels that have no rows.
-std::vector<std::string> settle_levels(Sample& sample, int v) {
+/// Sets a factor's shares, and removes and returns the levels that have no rows. With `keeps_two`,
+/// a factor that is left with one level stays as it is.
+std::vector<std::string> settle_factor(Sample& sample, int v, bool keeps_two) {
   Variable& factor = sample.frame.variables[v];
   Column& cells = sample.frame.cells[v];
   const RowSet& rows = sample.frame.rows;
@@ -99,37 +101,45 @@ std::vector<std::string> settle_levels(Sample& sample, int v) {
     totals[static_cast<int>(cells[rows[i]])] += sample.weights.empty() ? 1 : sample.weights[i];
   }
   const double total = std::accumulate(totals.begin(), totals.end(), 0.0);
+  const auto present =
+      std::count_if(totals.begin(), totals.end(), [](double weight) { return weight > 0; });
   std::vector<std::string> vanished;
   std::vector<double> new_code;
+  factor.shares.clear();
   for (std::string& level : std::exchange(factor.levels, {})) {
     const double weight = totals[new_code.size()];
-    new_code.push_back(static_cast<double>(factor.levels.size()));
-    if (weight > 0) factor.shares.push_back(weight / total);
-    (weight > 0 ? factor.levels : vanished).push_back(std::move(level));
+    const bool stays = weight > 0 || (keeps_two && present == 1);
+    new_code.push_back(static_cast<double>(stays ? std::ssize(factor.levels) : present));
+    if (stays) factor.shares.push_back(weight / total);
+    (stays ? factor.levels : vanished).push_back(std::move(level));
   }
-  if (!vanished.empty()) {
-    std::vector<double> codes(cells.rows);
-    for (int i = 0; i < rows.size(); ++i)
-      codes[rows[i]] = new_code[static_cast<int>(cells[rows[i]])];
-    cells = Column::numbers(cells.name, std::move(codes));
+  if (!vanished.empty()) cells = recode(cells, new_code);
+  return vanished;
+}
+
+std::vector<std::string> settle_factors(Sample& sample, bool keeps_two) {
+  std::vector<std::string> vanished;
+  for (int v = 0; v < std::ssize(sample.frame.variables); ++v) {
+    if (!sample.frame.variables[v].is_factor()) continue;
+    for (const std::string& level : settle_factor(sample, v, keeps_two)) {
+      vanished.push_back(quote(concat(sample.frame.variables[v].column, "=", level)));
+    }
   }
   return vanished;
 }
 
 }  // namespace
 
+void settle_levels(Sample& sample) {
+  settle_factors(sample, true);
+}
+
 bool keep_complete_rows(Sample& sample, const std::optional<Column>& weights, Job& job) {
   const bool lost_rows = drop_incomplete(sample, weights, job);
   for (int i = 0; weights && i < sample.frame.rows.size(); ++i) {
     sample.weights.push_back((*weights)[sample.frame.rows[i]]);
   }
-  std::vector<std::string> vanished;
-  for (int v = 0; v < std::ssize(sample.frame.variables); ++v) {
-    if (!sample.frame.variables[v].is_factor()) continue;
-    for (const std::string& level : settle_levels(sample, v)) {
-      vanished.push_back(quote(concat(sample.frame.variables[v].column, "=", level)));
-    }
-  }
+  const std::vector<std::string> vanished = settle_factors(sample, false);
   if (!vanished.empty()) {
     job.note("vanished_levels", concat("No rows are left for ", in_words(vanished), "."));
   }

@@ -11,4 +11,8 @@ namespace varsieve {
 /// it back. Returns whether anything changed that `sample.extents` describes.
 bool keep_complete_rows(Sample& sample, const std::optional<Column>& weights, Job& job);
 
+/// Brings the factors into line with the sample's rows, but leaves each at least two levels. In
+/// other rows, a level that has gone gets the index past the last.
+void settle_levels(Sample& sample);
+
 }  // namespace varsieve

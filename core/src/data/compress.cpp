@@ -105,11 +105,25 @@ Matrix gather(const Design& design, std::span<const int> columns, Job& job) {
 }
 
 Matrix compress_orthogonally(const Design& design, std::span<const int> columns, Job& job) {
+  if (design.gram() != nullptr) {
+    Matrix factor = gram_of(design, columns, job);
+    cholesky(factor, 0);
+    return factor;
+  }
   if (design.rows() <= std::ssize(columns)) return gather(design, columns, job);
   return summarize(design, columns, absorb_rows, absorb_rows, job);
 }
 
 Matrix gram_of(const Design& design, std::span<const int> columns, Job& job) {
+  if (const Matrix* all = design.gram()) {
+    const int size = static_cast<int>(columns.size());
+    Matrix gram(size, size);
+    for (int j = 0; j < size; ++j) {
+      for (int i = 0; i <= j; ++i)
+        gram(i, j) = (*all)(std::min(columns[i], columns[j]), std::max(columns[i], columns[j]));
+    }
+    return gram;
+  }
   const auto add_block = [](Matrix& gram, Matrix& block) {
     add_gram(gram.columns(), block.columns(), block.rows());
   };

@@ -6,6 +6,7 @@
 #include <numeric>
 
 #include "base/text.hpp"
+#include "data/complete_rows.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve {
@@ -43,35 +44,82 @@ Design::Design(const Dataset& data, const Options& options, Job& job) {
   frame_ = std::move(sample.frame);
   response_term_ = {frame_.variables[0].label(), 0};
 
-  for (int term = 0; term <= response(); ++term) {
-    starts_.push_back(static_cast<int>(columns_.size()));
-    columns_.insert(columns_.end(), term < response() ? frame_.width(terms()[term]) : 1, {term});
-  }
-  starts_.push_back(static_cast<int>(columns_.size()));
+  lay_out_columns();
   sparse_ = std::any_of(frame_.cells.begin() + 1, frame_.cells.end(),
                         [](const Column& cells) { return cells.stored_rows; });
   if (!sparse_) check_memory(rows(), columns());
-  frequencies_ = options.frequency_weights;
+  groups_ = std::move(sample.groups);
+
   weights_ = std::move(sample.weights);
-  if (frequencies_) check_frequencies(weights_);
+  if (options.frequency_weights) {
+    check_frequencies(weights_);
+    counts_.assign(weights_.begin(), weights_.end());
+  }
   if (!weights_.empty()) weight_unit_ = *std::max_element(weights_.begin(), weights_.end());
   for (double& weight : weights_) weight /= weight_unit_;
   weigh_rows();
   scale_columns(sample.extents, job.threads());
 }
 
+void Design::lay_out_columns() {
+  starts_.clear();
+  columns_.clear();
+  for (int term = 0; term <= response(); ++term) {
+    starts_.push_back(static_cast<int>(columns_.size()));
+    columns_.insert(columns_.end(), term < response() ? frame_.width(terms()[term]) : 1, {term});
+  }
+  starts_.push_back(static_cast<int>(columns_.size()));
+}
+
+/// `times` takes a place among the rows.
+void Design::keep_rows(const std::function<int(int)>& times) {
+  std::vector<double> weights;
+  std::vector<int> counts;
+  int place = 0;
+  frame_.rows.remove_if([&](int /*row*/) {
+    const int copies = times(place);
+    if (copies > 0) {
+      weights.push_back(copies * (weights_.empty() ? 1 : weights_[place]));
+      counts.push_back(copies * count(place));
+    }
+    ++place;
+    return copies == 0;
+  });
+  const bool plain =
+      std::all_of(counts.begin(), counts.end(), [](int count) { return count == 1; });
+  if (!plain || !weights_.empty()) weights_ = std::move(weights);
+  counts_ = plain ? std::vector<int>() : std::move(counts);
+  weigh_rows();
+}
+
 Design Design::without_rows(const std::function<bool(int)>& unwanted, int threads) const {
   Design part = *this;
-  part.weights_.clear();
-  int place = 0;
-  part.frame_.rows.remove_if([&](int /*row*/) {
-    const bool goes = unwanted(place);
-    if (!goes && !weights_.empty()) part.weights_.push_back(weights_[place]);
-    ++place;
-    return goes;
-  });
-  part.weigh_rows();
+  part.keep_rows([&](int place) { return unwanted(place) ? 0 : 1; });
   part.scale_columns({}, threads);
+  return part;
+}
+
+Design Design::resampled(std::span<const int> counts, int threads) const {
+  Design part = *this;
+  part.keep_rows([&](int place) { return counts[place]; });
+  Sample sample{.frame = std::move(part.frame_), .weights = part.weights_};
+  settle_levels(sample);
+  set_codings(sample, terms());
+  part.frame_ = std::move(sample.frame);
+  part.lay_out_columns();
+  part.scale_columns({}, threads);
+  return part;
+}
+
+Design Design::summarized(Moments moments, int rows, int observations) const {
+  Design part = *this;
+  part.frame_.rows = RowSet(rows);
+  part.frame_.cells.clear();
+  part.observations_ = observations;
+  part.total_weight_ = moments.total_weight;
+  for (std::size_t j = 0; j < columns_.size(); ++j)
+    part.columns_[j].offset = moments.means[j] - columns_[j].shift;
+  part.gram_ = std::make_shared<Matrix>(std::move(moments.gram));
   return part;
 }
 
@@ -84,13 +132,42 @@ void Design::replace_response(std::span<const double> values) {
   scale_column(columns(), extent);
 }
 
+void Design::retain(std::span<const int> terms) {
+  TermList list{.offered = std::move(list_.offered)};
+  std::vector<int> starts;
+  std::vector<ColumnScaling> columns;
+  std::vector<int> place_of(response(), -1);
+  for (int place = 0; place <= std::ssize(terms); ++place) {
+    const int term = place < std::ssize(terms) ? terms[place] : response();
+    starts.push_back(static_cast<int>(columns.size()));
+    for (int j = starts_[term]; j < starts_[term + 1]; ++j)
+      columns.emplace_back(columns_[j]).term = place;
+    if (term == response()) break;
+    list.terms.push_back(list_.terms[term]);
+    list.kept.push_back(list_.kept[term]);
+    place_of[term] = place;
+  }
+  starts.push_back(static_cast<int>(columns.size()));
+  for (auto& [name, term] : list.offered) term = term < 0 ? term : place_of[term];
+  screened_ += response() - static_cast<int>(terms.size());
+  list_ = std::move(list);
+  starts_ = std::move(starts);
+  columns_ = std::move(columns);
+}
+
+int Design::events() const {
+  const std::vector<double> outcomes = read(columns());
+  int events = 0;
+  for (int place = 0; place < rows(); ++place) events += outcomes[place] == 1 ? count(place) : 0;
+  return events;
+}
+
 void Design::weigh_rows() {
   root_weights_.clear();
   for (const double weight : weights_) root_weights_.push_back(std::sqrt(weight));
   total_weight_ =
       weights_.empty() ? rows() : std::accumulate(weights_.begin(), weights_.end(), 0.0);
-  observations_ =
-      frequencies_ ? static_cast<int>(std::lround(total_weight_ * weight_unit_)) : rows();
+  observations_ = counts_.empty() ? rows() : std::accumulate(counts_.begin(), counts_.end(), 0);
 }
 
 std::vector<int> Design::columns_of(std::span<const int> terms) const {

@@ -8,6 +8,15 @@
 
 namespace varsieve {
 
+/// All that least squares needs of some rows of a design.
+struct Moments {
+  /// The upper triangle of the centred products of its columns and response.
+  Matrix gram;
+  /// In the data's own units.
+  std::vector<double> means;
+  double total_weight = 0;
+};
+
 /// The model matrix and the response of a table, computed a block at a time and never stored.
 /// Each column is centred, scaled to about unit size and multiplied by the roots of the weights.
 class Design {
@@ -19,7 +28,27 @@ class Design {
   /// among this design's rows.
   Design without_rows(const std::function<bool(int)>& unwanted, int threads) const;
 
+  /// The same terms, encoded afresh from each row taken `counts` times. A level that those rows
+  /// lack is gone, and counts as unseen in the other rows of the frame's cells.
+  Design resampled(std::span<const int> counts, int threads) const;
+  /// The same terms and coding, known only by the well-conditioned moments of some rows. It serves
+  /// least squares alone, and has no cells to read.
+  Design summarized(Moments moments, int rows, int observations) const;
+  /// Null unless the design is summarized.
+  const Matrix* gram() const { return gram_.get(); }
+
+  /// Keeps only these terms, which are in increasing order.
+  void retain(std::span<const int> terms);
+
+  /// How many terms that has removed.
+  int screened() const { return screened_; }
+
   const Frame& frame() const { return frame_; }
+  bool is_binomial() const { return !frame_.classes.empty(); }
+  /// Of a binary response: the rows with the event, counted as `observations` are.
+  int events() const;
+  /// The column whose equal cells mark rows that stay in one fold, or null.
+  const Column* groups() const { return groups_ ? &*groups_ : nullptr; }
   int rows() const { return frame_.rows.size(); }
   /// The n of a criterion: the rows, or the sum of their weights if those are frequencies.
   int observations() const { return observations_; }
@@ -53,6 +82,8 @@ class Design {
   /// What the weights were divided by, and what they then add up to.
   double weight_unit() const { return weight_unit_; }
   double total_weight() const { return total_weight_; }
+  /// How many observations a row stands for.
+  int count(int place) const { return counts_.empty() ? 1 : counts_[place]; }
   double root_weight(int place) const { return root_weights_.empty() ? 1 : root_weights_[place]; }
 
   /// Puts other values, one for each row, in place of the response's.
@@ -70,6 +101,8 @@ class Design {
   bool read_together(std::span<const int> columns, int first, int count, Columns<double> out) const;
   const Term& term_of(int column) const;
   void fill_block(Columns<double> out, std::span<const int> columns, int first, int count) const;
+  void lay_out_columns();
+  void keep_rows(const std::function<int(int)>& times);
   void weigh_rows();
   /// `known` holds the unweighted extents of the variables over these rows, or nothing.
   void scale_columns(std::span<const Extent> known, int threads);
@@ -82,8 +115,11 @@ class Design {
   std::vector<ColumnScaling> columns_;
   std::vector<double> weights_;
   std::vector<double> root_weights_;
-  bool frequencies_ = false;
+  std::optional<Column> groups_;
+  std::vector<int> counts_;
+  std::shared_ptr<const Matrix> gram_;
   bool sparse_ = false;
+  int screened_ = 0;
   int observations_ = 0;
   double weight_unit_ = 1;
   double total_weight_ = 0;

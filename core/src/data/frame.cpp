@@ -24,7 +24,8 @@ void code_level(double* out, const double* codes, int count, const Variable& fac
 void code_for_product(double* out, const double* cells, int count, const Variable& variable,
                       int part) {
   if (variable.is_factor()) return code_level(out, cells, count, variable, part + 1, -1);
-  standardize(out, cells, count, variable.centre, 0, 1 / variable.half_range.value_or(1));
+  standardize(out, cells, count, variable.contrast.empty() ? variable.centre : 0, 0,
+              1 / variable.half_range.value_or(1));
 }
 
 std::string part_name(const Variable& variable, int part) {

@@ -70,11 +70,13 @@ class RowSet {
   std::vector<int> places_;
 };
 
-/// Variables and their cells: numbers, already logged, or indices of levels.
+/// Variables and their cells: numbers, already logged or made contrasts, or indices of levels.
 struct Frame {
   RowSet rows;
   std::vector<Variable> variables;
   std::vector<Column> cells;
+  /// For a binary response, whose cells are 0 and 1: the values that those stand for.
+  std::vector<std::string> classes = {};
 
   /// The columns that `term` puts into the model matrix.
   int width(const Term& term) const;

@@ -252,4 +252,25 @@ Column checked_factor(const Dataset& data, const Column& factor, LevelCase level
   return factor;
 }
 
+LevelMatcher::LevelMatcher(const std::vector<std::string>& levels, const Unicode& unicode)
+    : unicode_(unicode) {
+  for (int level = 0; level < std::ssize(levels); ++level) {
+    exact_.emplace(levels[level], level);
+    loose_.emplace(key(levels[level]), level);
+  }
+}
+
+std::optional<int> LevelMatcher::find(const std::string& text) const {
+  if (const auto found = exact_.find(text); found != exact_.end()) return found->second;
+  const std::string wanted = key(text);
+  return loose_.count(wanted) == 1 ? std::optional(loose_.find(wanted)->second) : std::nullopt;
+}
+
+std::string LevelMatcher::key(const std::string& text) const {
+  for (const auto parse : {parse_numeral, parse_truth, parse_iso_date}) {
+    if (const std::optional<double> number = parse(text)) return shortest(*number);
+  }
+  return unicode_.fold(text);
+}
+
 }  // namespace varsieve

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -25,5 +26,20 @@ Column factor_of_numbers(const Dataset& data, const Column& column, const Job& j
 
 /// A declared factor as it is, with a note if levels differ only in letter case or Unicode form.
 Column checked_factor(const Dataset& data, const Column& factor, LevelCase level_case, Job& job);
+
+/// Finds a level by its text or, failing that, by what other spellings of it share.
+class LevelMatcher {
+ public:
+  LevelMatcher(const std::vector<std::string>& levels, const Unicode& unicode);
+  std::optional<int> find(const std::string& text) const;
+
+ private:
+  /// 1.0 and TRUE are both 1.
+  std::string key(const std::string& text) const;
+
+  const Unicode& unicode_;
+  std::map<std::string, int> exact_;
+  std::multimap<std::string, int> loose_;
+};
 
 }  // namespace varsieve

@@ -18,6 +18,9 @@ class RoleReader {
     if (roles_.weights == roles_.response) {
       throw InputError("The response cannot also be the column of weights.");
     }
+    if (options_.groups) roles_.groups = index_.require(*options_.groups, "to group rows by");
+    if (roles_.groups == roles_.response)
+      throw InputError("The response cannot also be the column of groups.");
     for (const std::string& name : options_.log) {
       const int column = index_.require(name, "to take the logarithm of");
       if (column == roles_.weights) refuse(column, "log");
@@ -42,8 +45,11 @@ class RoleReader {
  private:
   [[noreturn]] void refuse(int column, std::string_view option) const {
     throw InputError(concat(quote(index_.name(column)), " is the ",
-                            column == roles_.response ? "response" : "column of weights", ", so ",
-                            job_.option(option, index_.name(column)), " cannot apply to it."));
+                            column == roles_.response  ? "response"
+                            : column == roles_.weights ? "column of weights"
+                                                       : "column of groups",
+                            ", so ", job_.option(option, index_.name(column)),
+                            " cannot apply to it."));
   }
 
   [[noreturn]] void refuse_product(std::string_view name) const {

@@ -25,12 +25,15 @@ struct Roles {
 
   int response = 0;
   std::optional<int> weights;
+  std::optional<int> groups;
   std::vector<OfColumn> columns;
   std::vector<Pair> products;
   std::vector<Pair> kept_products;
   std::vector<Pair> ignored_products;
 
-  bool is_predictor(int column) const { return column != response && column != weights; }
+  bool is_predictor(int column) const {
+    return column != response && column != weights && column != groups;
+  }
 };
 
 /// Throws `InputError` for an unknown name, or for requests that contradict each other.

@@ -6,7 +6,9 @@
 #include "base/constants.hpp"
 #include "base/text.hpp"
 #include "data/complete_rows.hpp"
-#include "data/text_column.hpp"
+#include "data/contrasts.hpp"
+#include "data/levels.hpp"
+#include "data/response.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve {
@@ -26,6 +28,25 @@ bool is_row_number(const Column& column, int place) {
 LevelCase level_case(const Options& options) {
   if (options.level_case == "merge") return LevelCase::merge;
   return options.level_case == "keep" ? LevelCase::keep : LevelCase::automatic;
+}
+
+/// Not a factor, since there may be far more groups than a factor may have levels.
+Column read_groups(const Dataset& data, const Column& column, const RowSet& rows) {
+  std::map<std::string_view, double> labels;
+  std::vector<double> codes;
+  for (const std::string& level : column.levels) {
+    const std::string_view label = trimmed(level);
+    codes.push_back(is_missing_mark(label)
+                        ? not_a_number
+                        : labels.try_emplace(label, labels.size()).first->second);
+  }
+  Column groups = column.kind == Column::Kind::numeric ? column : recode(column, codes);
+  for (int i = 0; i < rows.size(); ++i) {
+    if (std::isnan(groups[rows[i]]))
+      throw InputError(
+          concat(data.locate(rows[i], column), ": the row has no group. Give it one."));
+  }
+  return groups;
 }
 
 class SampleReader {
@@ -85,9 +106,10 @@ class SampleReader {
     const Column& column = data_.columns[roles_.response];
     std::optional<Column> cells = column;
     if (column.kind == Column::Kind::text) cells = interpret_text(data_, column, level_case, job_);
-    if (!cells || cells->kind != Column::Kind::numeric) {
+    if (!cells) {
       throw InputError(concat("The response ", quote(index_.name(roles_.response)),
-                              " holds text, and a linear model needs numbers."));
+                              " holds a different text in nearly every row, and a model needs "
+                              "numbers or two classes."));
     }
     add(roles_.response, std::move(*cells));
   }
@@ -130,7 +152,7 @@ class SampleReader {
     if (sample_.extents[0].count == 0)
       throw InputError(concat("The response ", response, " is empty."));
     if (is_constant(sample_.extents[0])) {
-      throw InputError(concat("The response ", response, " has only one value", where,
+      throw InputError(concat("The response ", response, " has only one value or class", where,
                               ", so there is nothing to explain."));
     }
     std::vector<std::string> empty;
@@ -157,6 +179,13 @@ class SampleReader {
 
 }  // namespace
 
+bool has_only(const Column& cells, const RowSet& rows, const Extent& extremes) {
+  for (int i = 0; i < rows.size(); ++i) {
+    if (cells[rows[i]] != extremes.least && cells[rows[i]] != extremes.most) return false;
+  }
+  return true;
+}
+
 void Sample::remove_variables(const std::function<bool(int)>& unwanted) {
   std::vector<bool> removed(sources.size());
   for (int v = 0; v < std::ssize(removed); ++v) removed[v] = unwanted(v);
@@ -171,7 +200,12 @@ void Sample::remove_variables(const std::function<bool(int)>& unwanted) {
 
 Sample take_sample(const Dataset& data, const ColumnIndex& index, const Roles& roles,
                    const Options& options, Job& job) {
-  return SampleReader(data, index, roles, job).read(level_case(options));
+  Sample sample = SampleReader(data, index, roles, job).read(level_case(options));
+  code_response(sample, data.columns[roles.response], options, job);
+  if (options.split_three_levels) split_three_levels(sample, job);
+  if (roles.groups)
+    sample.groups = read_groups(data, data.columns[*roles.groups], sample.frame.rows);
+  return sample;
 }
 
 void require_finite(const Dataset& data, const Column& cells, const RowSet& rows) {

@@ -8,6 +8,9 @@
 
 namespace varsieve {
 
+/// Whether each cell in `rows` is one of the two extremes.
+bool has_only(const Column& cells, const RowSet& rows, const Extent& extremes);
+
 /// The rows and variables on which all models are compared.
 struct Sample {
   /// Variable 0 is the response. Predictors follow in the order of the table.
@@ -17,6 +20,10 @@ struct Sample {
   std::vector<Extent> extents;
   /// One for each row used, or none.
   std::vector<double> weights;
+  /// For each row of the table, a number that the rows of its group share. None without groups.
+  std::optional<Column> groups;
+
+  bool is_two_valued(int v) const { return has_only(frame.cells[v], frame.rows, extents[v]); }
 
   /// Removes the variables for which `unwanted(index)` is true.
   void remove_variables(const std::function<bool(int)>& unwanted);

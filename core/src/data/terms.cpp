@@ -5,6 +5,7 @@
 #include <set>
 #include <unordered_set>
 
+#include "base/sequence.hpp"
 #include "base/text.hpp"
 #include "varsieve/error.hpp"
 #include "varsieve/limits.hpp"
@@ -13,15 +14,6 @@ namespace varsieve {
 namespace {
 
 using Pair = Roles::Pair;
-
-bool is_two_valued(const Sample& sample, int v) {
-  const RowSet& rows = sample.frame.rows;
-  for (int i = 0; i < rows.size(); ++i) {
-    const double value = sample.frame.cells[v][rows[i]];
-    if (value != sample.extents[v].least && value != sample.extents[v].most) return false;
-  }
-  return true;
-}
 
 /// A few whole numbers, each used often, may be labels such as 1 = white, 2 = black, 3 = other.
 bool looks_like_code(const Sample& sample, int v) {
@@ -43,7 +35,8 @@ void note_codes(const Sample& sample, Job& job) {
   std::string example;
   for (int v = 1; v < std::ssize(sample.sources); ++v) {
     const Variable& variable = sample.frame.variables[v];
-    if (variable.is_factor() || sample.frame.cells[v].stored_rows || !looks_like_code(sample, v))
+    if (variable.is_factor() || !variable.contrast.empty() || sample.frame.cells[v].stored_rows ||
+        !looks_like_code(sample, v))
       continue;
     if (names.empty()) example = job.option("categorical", variable.column);
     names.push_back(quote(variable.column));
@@ -55,8 +48,9 @@ void note_codes(const Sample& sample, Job& job) {
 
 void set_coding(Sample& sample, int v) {
   Variable& variable = sample.frame.variables[v];
-  const Extent& extent = sample.extents[v];
-  if (is_two_valued(sample, v)) {
+  const Extent extent = sample.frame.rows.extents({sample.frame.cells[v]}, 1)[0];
+  variable.half_range.reset();
+  if (extent.most > extent.least && has_only(sample.frame.cells[v], sample.frame.rows, extent)) {
     variable.half_range = (extent.most - extent.least) / 2;
     variable.centre = extent.least + *variable.half_range;
     return;
@@ -81,15 +75,17 @@ void check_expansion(double columns, const Job& job) {
 
 /// Pairs of columns as pairs of variables, without those whose columns were set aside.
 std::set<Pair> as_variables(const std::vector<Pair>& columns, const Sample& sample) {
-  const auto variable_of = [&](int column) {
-    const auto place = std::lower_bound(sample.sources.begin() + 1, sample.sources.end(), column);
-    const bool found = place != sample.sources.end() && *place == column;
-    return found ? static_cast<int>(place - sample.sources.begin()) : 0;
+  const auto variables_of = [&](int column) {
+    const auto [first, end] =
+        std::equal_range(sample.sources.begin() + 1, sample.sources.end(), column);
+    return sequence(static_cast<int>(end - first),
+                    static_cast<int>(first - sample.sources.begin()));
   };
   std::set<Pair> pairs;
   for (const auto& [a, b] : columns) {
-    const Pair pair{variable_of(a), variable_of(b)};
-    if (pair.first > 0 && pair.second > 0) pairs.insert(pair);
+    for (const int first : variables_of(a)) {
+      for (const int second : variables_of(b)) pairs.emplace(first, second);
+    }
   }
   return pairs;
 }
@@ -98,17 +94,20 @@ std::set<Pair> as_variables(const std::vector<Pair>& columns, const Sample& samp
 std::vector<Pair> list_products(const Sample& sample, const std::vector<Term>& mains,
                                 std::set<Pair> pairs, const Options& options) {
   const auto has_square = [&](int v) {
-    return !sample.frame.variables[v].is_factor() && !is_two_valued(sample, v);
+    const Variable& variable = sample.frame.variables[v];
+    return !variable.is_factor() && variable.contrast.empty() && !sample.is_two_valued(v);
   };
   for (const auto& [a, b] : pairs) {
     if (a != b || has_square(a)) continue;
-    throw InputError(concat(quote(sample.frame.variables[a].column),
-                            " is a factor or has two values, so its square adds nothing."));
+    throw InputError(
+        concat(quote(sample.frame.variables[a].column),
+               " is a factor, is split or has two values, so its square adds nothing."));
   }
   for (auto a = mains.begin(); a != mains.end(); ++a) {
     if (options.squares && has_square(a->first)) pairs.emplace(a->first, a->first);
     for (auto b = a + 1; options.interactions && b != mains.end(); ++b) {
-      pairs.emplace_hint(pairs.end(), a->first, b->first);
+      if (sample.sources[a->first] != sample.sources[b->first])
+        pairs.emplace_hint(pairs.end(), a->first, b->first);
     }
   }
   std::vector<Pair> products(pairs.begin(), pairs.end());
@@ -121,13 +120,17 @@ TermList list_main_effects(const Sample& sample, const ColumnIndex& index, const
   TermList list;
   int v = 1;
   for (int column = 0; column < std::ssize(roles.columns); ++column) {
-    const bool is_variable = v < std::ssize(sample.sources) && sample.sources[v] == column;
-    if (roles.is_predictor(column) && !roles.columns[column].ignored) {
-      list.offered.emplace_back(index.name(column), is_variable ? std::ssize(list.terms) : -1);
-      if (is_variable) list.terms.push_back({sample.frame.variables[v].label(), v});
-      if (is_variable) list.kept.push_back(roles.columns[column].kept);
+    const auto is_variable = [&] {
+      return v < std::ssize(sample.sources) && sample.sources[v] == column;
+    };
+    const bool offered = roles.is_predictor(column) && !roles.columns[column].ignored;
+    if (offered && !is_variable()) list.offered.emplace_back(index.name(column), -1);
+    for (; is_variable(); ++v) {
+      if (!offered) continue;
+      list.offered.emplace_back(index.name(column), std::ssize(list.terms));
+      list.terms.push_back({sample.frame.variables[v].label(), v});
+      list.kept.push_back(roles.columns[column].kept);
     }
-    v += is_variable ? 1 : 0;
   }
   return list;
 }
@@ -154,7 +157,6 @@ TermList list_terms(Sample& sample, const ColumnIndex& index, const Roles& roles
 
   const std::set<Pair> kept = as_variables(roles.kept_products, sample);
   const std::set<Pair> ignored = as_variables(roles.ignored_products, sample);
-  std::set<int> multiplied;
   for (const Pair& pair :
        list_products(sample, list.terms, as_variables(roles.products, sample), options)) {
     if (ignored.contains(pair)) continue;
@@ -162,18 +164,27 @@ TermList list_terms(Sample& sample, const ColumnIndex& index, const Roles& roles
     const std::string tail = a == b ? "^2" : ":" + variables[b].label();
     list.terms.push_back({variables[a].label() + tail, a, b});
     list.kept.push_back(kept.contains(pair));
-    multiplied.insert({a, b});
   }
   check_expansion(count_columns(sample.frame, list.terms, false), job);
-  for (const int v : multiplied) {
-    if (!variables[v].is_factor()) set_coding(sample, v);
-  }
-  if (!multiplied.empty() || !options.log.empty()) {
+  set_codings(sample, list.terms);
+  if ((!list.terms.empty() && list.terms.back().is_product()) || !options.log.empty() ||
+      options.split_three_levels) {
     std::vector<std::string*> names;
     for (Term& term : list.terms) names.push_back(&term.name);
     make_distinct(names);
   }
   return list;
+}
+
+void set_codings(Sample& sample, const std::vector<Term>& terms) {
+  std::set<int> multiplied;
+  for (const Term& term : terms) {
+    if (term.is_product()) multiplied.insert({term.first, term.second});
+  }
+  for (const int v : multiplied) {
+    const Variable& variable = sample.frame.variables[v];
+    if (!variable.is_factor() && variable.contrast.empty()) set_coding(sample, v);
+  }
 }
 
 void make_distinct(const std::vector<std::string*>& names) {

@@ -19,6 +19,9 @@ struct TermList {
 TermList list_terms(Sample& sample, const ColumnIndex& index, const Roles& roles,
                     const Options& options, Job& job);
 
+/// Sets from the sample's rows how each number is coded inside the products among `terms`.
+void set_codings(Sample& sample, const std::vector<Term>& terms);
+
 /// Appends a mark to each name that an earlier one has, as when a column is itself called `a:b`.
 void make_distinct(const std::vector<std::string*>& names);
 

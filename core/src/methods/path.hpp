@@ -37,10 +37,19 @@ struct PathPoint {
   std::vector<int> columns = {};
   std::vector<double> values = {};
   int blocks = 0;
-  /// The squared length of the residual.
+  /// The squared length of the residual, or the deviance over the total weight.
   double loss = 0;
   double gap = not_a_number;
+  /// The fit at the columns' means, where that is not the mean of the response.
+  std::optional<double> intercept = {};
+
+  LinearFit restored(const Standardization& scales) const {
+    return scales.restore(columns, values, intercept);
+  }
 };
+
+/// How far a logistic path may break the conditions for a minimum, as a share of the penalty.
+inline constexpr double promised_logistic_violation = 1e-4;
 
 struct Path {
   std::vector<PathPoint> points = {};
@@ -48,6 +57,10 @@ struct Path {
   double largest = 0;
   /// `work_limit` means that the solver ran out of room, or of steps.
   Stop stop = Stop::finished;
+  /// The largest gap at which a point counts as solved.
+  double promised_gap = 1e-6;
+  /// Whether a logistic path ended because next to no deviance was left.
+  bool saturated = false;
 };
 
 /// The point with these coefficients, and this gradient, on the positions of `set`.

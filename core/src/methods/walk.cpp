@@ -1,6 +1,8 @@
 #include "methods/walk.hpp"
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 namespace varsieve {
 
@@ -30,12 +32,36 @@ const std::vector<Move>& Walk::additions() {
   if (model_.size() >= search_.constraints.max_size) return additions_;
   const bool free_of_heredity = search_.constraints.heredity == Heredity::none;
   const int rows = search_.problem.rows();
+  const bool costly = search_.problem.has_costly_fits();
   for (int term = 0; term < std::ssize(present_); ++term) {
     if (has(term) || !(free_of_heredity || is_supported(term))) continue;
-    const Fit fit = state_->with(term);
-    if (fit.df > model_.fit.df && fit.df < rows) additions_.emplace_back() = {term, true, fit};
+    const Fit fit = costly ? state_->least_with(term) : state_->with(term);
+    if (can_reach(fit, rows)) additions_.emplace_back() = {term, true, fit};
   }
+  if (costly) refine_additions();
   return additions_;
+}
+
+/// Fits the moves in the order of their bounds, and keeps those that could be among the best few
+/// of their rank. No ranking or list has a use for the others.
+void Walk::refine_additions() {
+  std::vector<Move> bounded = std::exchange(additions_, {});
+  std::stable_sort(bounded.begin(), bounded.end(),
+                   [](const Move& a, const Move& b) { return a.fit.loss < b.fit.loss; });
+  const int wanted = search_.options.top;
+  std::map<int, std::multiset<double>> losses;
+  for (const Move& move : bounded) {
+    const std::multiset<double>& rivals = losses[move.fit.df];
+    if (std::ssize(rivals) >= wanted && *std::next(rivals.begin(), wanted - 1) <= move.fit.loss)
+      continue;
+    if (!additions_.empty() && job_.should_stop()) break;
+    const Fit fit = state_->with(move.term);
+    if (!can_reach(fit, search_.problem.rows())) continue;
+    losses[fit.df].insert(fit.loss);
+    additions_.push_back({move.term, true, fit});
+  }
+  std::sort(additions_.begin(), additions_.end(),
+            [](const Move& a, const Move& b) { return a.term < b.term; });
 }
 
 bool Walk::can_drop(int term) const {

@@ -24,7 +24,8 @@ class Walk {
   /// Whether a present term is neither kept nor needed by a product.
   bool can_drop(int term) const;
   /// Every allowed move of one kind, in the order of the terms. A term that the model already
-  /// determines is not offered, nor one that would leave no residual degree of freedom.
+  /// determines is not offered, nor one that would leave no residual degree of freedom. Where
+  /// fits are costly, additions that are behind `top` others of their rank may be left out.
   const std::vector<Move>& additions();
   const std::vector<Move>& removals();
   /// Of those moves, the one with the least loss for each rank that they lead to. Any ranking of
@@ -46,7 +47,9 @@ class Walk {
   bool is_supported(int term) const {
     return search_.constraints.supports(term, [&](int parent) { return has(parent); });
   }
+  bool can_reach(Fit fit, int rows) const { return fit.df > model_.fit.df && fit.df < rows; }
   void add_parent_of(int term);
+  void refine_additions();
 
   const Search& search_;
   Job& job_;

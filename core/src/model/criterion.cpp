@@ -27,10 +27,11 @@ double aic(double k, int /*s*/, const CriterionInputs& /*in*/) {
   return 2 * k;
 }
 
-/// Hurvich and Tsai's correction, which counts the error variance as a parameter too.
+/// Hurvich and Tsai's correction, which counts any error variance as a parameter too.
 double aicc(double k, int s, const CriterionInputs& in) {
-  const double slack = in.rows - k - 2;
-  return slack > 0 ? aic(k, s, in) + 2 * (k + 1) * (k + 2) / slack : infinity;
+  const double parameters = in.deviance ? k : k + 1;
+  const double slack = in.rows - parameters - 1;
+  return slack > 0 ? aic(k, s, in) + 2 * parameters * (parameters + 1) / slack : infinity;
 }
 
 double bic(double k, int /*s*/, const CriterionInputs& in) {
@@ -38,7 +39,7 @@ double bic(double k, int /*s*/, const CriterionInputs& in) {
 }
 
 double ebic(double k, int s, const CriterionInputs& in) {
-  return bic(k, s, in) + 2 * in.gamma * log_choose(in.candidates, s);
+  return bic(k, s, in) + 2 * in.gamma * log_choose(in.candidates + in.screened, s);
 }
 
 double gic(double k, int /*s*/, const CriterionInputs& in) {
@@ -104,7 +105,11 @@ std::string criterion_label(std::string_view name) {
 }
 
 Criterion::Criterion(std::string_view name, const CriterionInputs& inputs)
-    : formula_(&formula_named(name)), inputs_(inputs) {}
+    : formula_(&formula_named(name)),
+      inputs_(inputs),
+      scale_(inputs.deviance            ? 1
+             : formula_->fixed_variance ? inputs.variance
+                                        : 0) {}
 
 double Criterion::charge(double df, int terms) const {
   return df <= inputs_.max_df ? formula_->charge(df, terms, inputs_) : infinity;
@@ -114,21 +119,19 @@ double Criterion::score(double loss, double df, int terms) const {
   const double charge = this->charge(df, terms);
   if (charge == infinity || (loss <= inputs_.saturated_loss && 2 * terms > inputs_.rows))
     return infinity;
-  return charge + (formula_->fixed_variance ? loss / inputs_.variance
-                                            : inputs_.rows * std::log(loss / inputs_.rows));
+  return charge + (scale_ > 0 ? loss / scale_ : inputs_.rows * std::log(loss / inputs_.rows));
 }
 
 double Criterion::loss_at(double score, int df, int terms) const {
   const double charge = this->charge(df, terms);
   if (charge == infinity) return -infinity;
-  return formula_->fixed_variance ? (score - charge) * inputs_.variance
-                                  : inputs_.rows * std::exp((score - charge) / inputs_.rows);
+  return scale_ > 0 ? (score - charge) * scale_
+                    : inputs_.rows * std::exp((score - charge) / inputs_.rows);
 }
 
 double Criterion::worth(double high, double low) const {
   const double least_step = charge(2, 0) - charge(1, 0);
-  return (formula_->fixed_variance ? (high - low) / inputs_.variance
-                                   : inputs_.rows * std::log1p((high - low) / low)) /
+  return (scale_ > 0 ? (high - low) / scale_ : inputs_.rows * std::log1p((high - low) / low)) /
          least_step;
 }
 

@@ -26,6 +26,10 @@ struct CriterionInputs {
   double saturated_loss = -1;
   /// Whether any other model ranks before the empty one.
   bool empty_last = false;
+  /// Whether the loss is a deviance, and so is itself the measure of misfit.
+  bool deviance = false;
+  /// Further terms, which a pre-screen removed, for EBIC to charge for.
+  int screened = 0;
 };
 
 struct CriterionFormula;
@@ -55,6 +59,8 @@ class Criterion {
 
   const CriterionFormula* formula_;
   CriterionInputs inputs_;
+  /// What the loss is divided by to give the misfit. Zero if that is n log(RSS / n).
+  double scale_;
 };
 
 /// How a criterion is written for people: `BIC` for `bic`.

@@ -15,7 +15,8 @@ class FlipState {
 
   /// The loss is infinite if a term that comes in adds nothing to the rank.
   virtual Fit after(std::span<const int> flips) = 0;
-  /// Sets out[j] to the fit after `flips` and j, for each term j that is not among them.
+  /// Sets out[j] to the fit after `flips` and j, for each term j that is not among them. Where fits
+  /// are costly it may be a lower bound.
   virtual void after_each(std::span<const int> flips, std::span<Fit> out) = 0;
   virtual void flip(std::span<const int> flips) = 0;
   virtual void reset(const Subset& terms) = 0;

@@ -24,6 +24,10 @@ class Problem {
   virtual int columns() const = 0;
   /// The loss that an exact fit is given.
   virtual double exact_loss() const = 0;
+  /// Whether the loss is a deviance, which needs no estimate of a variance to be judged by.
+  virtual bool has_known_scale() const { return false; }
+  /// Whether a fit takes passes over the rows. States then offer bounds, for the search to refine.
+  virtual bool has_costly_fits() const { return false; }
   /// Fits one model from scratch, as accurately as the data allow.
   virtual Fit fit(std::span<const int> terms) const = 0;
 

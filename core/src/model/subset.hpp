@@ -25,7 +25,8 @@ inline Subset toggled(Subset subset, int term) {
 
 /// How well a model fits.
 struct Fit {
-  /// The RSS. An exact fit has the problem's `exact_loss`, not zero, so that exact fits tie.
+  /// The RSS or deviance. An exact fit has the problem's `exact_loss`, not zero, so that exact fits
+  /// tie.
   double loss = 0;
   /// The rank of the model, its intercept counted.
   int df = 1;

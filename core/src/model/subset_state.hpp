@@ -13,6 +13,8 @@ class SubsetState {
   virtual Fit fit() const = 0;
   /// The fit if an absent term were added.
   virtual Fit with(int term) = 0;
+  /// No better than that, and quicker where fits are costly. Its rank may be too low.
+  virtual Fit least_with(int term) { return with(term); }
   /// The fit if a present term were dropped.
   virtual Fit without(int term) = 0;
   virtual void add(int term) = 0;

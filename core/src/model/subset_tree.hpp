@@ -76,7 +76,7 @@ class SubsetTree {
   /// Passes on every model with exactly so many added terms that might beat the sink's limit.
   /// Returns false if it has no quick way to try them all.
   virtual bool scan(int added, ScanSink& sink) = 0;
-  /// Whether any free term has several coefficients.
+  /// Whether any free term has several coefficients, and the bound can charge for them.
   virtual bool has_groups() const = 0;
   /// Every model below has a loss between these two.
   virtual double floor() const = 0;

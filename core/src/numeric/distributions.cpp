@@ -19,6 +19,10 @@ double f_upper_tail(double statistic, double numerator_df, double denominator_df
   return cdf(complement(f, std::max(statistic, 0.0)));
 }
 
+double chi_squared_upper_tail(double statistic, double df) {
+  return boost::math::gamma_q(df / 2, std::max(statistic, 0.0) / 2, Plain());
+}
+
 double log_choose(int n, int k) {
   const auto log_factorial = [](int count) { return boost::math::lgamma(count + 1.0, Plain()); };
   return log_factorial(n) - log_factorial(k) - log_factorial(n - k);

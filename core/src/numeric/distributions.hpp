@@ -5,6 +5,8 @@ namespace varsieve {
 /// The probability that an F variable exceeds `statistic`.
 double f_upper_tail(double statistic, double numerator_df, double denominator_df);
 
+double chi_squared_upper_tail(double statistic, double df);
+
 /// The logarithm of the number of ways to choose `k` of `n`.
 double log_choose(int n, int k);
 

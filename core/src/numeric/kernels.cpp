@@ -122,10 +122,10 @@ VARSIEVE_KERNEL void add_squares(double* y, double factor, const double* x, int 
   for (; i < count; ++i) y[i] += factor * x[i] * x[i];
 }
 
-VARSIEVE_KERNEL void multiply(double* y, const double* x, int count) {
+VARSIEVE_KERNEL void multiply(double* out, const double* x, const double* y, int count) {
   int i = 0;
-  for (; i + width <= count; i += width) at(y + i) *= at(x + i);
-  for (; i < count; ++i) y[i] *= x[i];
+  for (; i + width <= count; i += width) at(out + i) = at(x + i) * at(y + i);
+  for (; i < count; ++i) out[i] = x[i] * y[i];
 }
 
 VARSIEVE_KERNEL void rotate(double* x, double* y, int count, double cosine, double sine) {
@@ -202,8 +202,9 @@ void add_cross_products(Columns<double> out, Columns<const double> a, Columns<co
   });
 }
 
-void add_gram(Columns<double> out, Columns<const double> a, int rows) {
-  add_tiles(out, a, a, rows, true);
+void add_upper_products(Columns<double> out, Columns<const double> a, Columns<const double> b,
+                        int rows) {
+  add_tiles(out, a, b, rows, true);
 }
 
 void mirror(Matrix& upper) {
@@ -214,17 +215,21 @@ void mirror(Matrix& upper) {
 
 VARSIEVE_KERNEL void add_combination(double* y, Columns<const double> a, const double* weights,
                                      int rows) {
-  int j = 0;
-  for (; j + 4 <= a.count; j += 4) {
-    const std::array w{weights[j], weights[j + 1], weights[j + 2], weights[j + 3]};
-    for (int i = 0; i < rows; i += width) {
-      at(y + i) += w[0] * at(a[j] + i) + w[1] * at(a[j + 1] + i) + w[2] * at(a[j + 2] + i) +
-                   w[3] * at(a[j + 3] + i);
-    }
+  std::array<const double*, 4> x{};
+  std::array<double, 4> w{};
+  int count = 0;
+  for (int j = 0; j < a.count; ++j) {
+    if (weights[j] == 0) continue;
+    x[count] = a[j];
+    w[count] = weights[j];
+    if (++count < 4) continue;
+    count = 0;
+    for (int i = 0; i < rows; i += width)
+      at(y + i) +=
+          w[0] * at(x[0] + i) + w[1] * at(x[1] + i) + w[2] * at(x[2] + i) + w[3] * at(x[3] + i);
   }
-  for (; j < a.count; ++j) {
-    const double weight = weights[j];
-    for (int i = 0; i < rows; i += width) at(y + i) += weight * at(a[j] + i);
+  for (int k = 0; k < count; ++k) {
+    for (int i = 0; i < rows; i += width) at(y + i) += w[k] * at(x[k] + i);
   }
 }
 

@@ -19,8 +19,11 @@ inline void scale(double* x, double factor, int count) {
 }
 /// y += factor * x * x
 void add_squares(double* y, double factor, const double* x, int count);
-/// y *= x
-void multiply(double* y, const double* x, int count);
+/// out = x * y
+void multiply(double* out, const double* x, const double* y, int count);
+inline void multiply(double* y, const double* x, int count) {
+  multiply(y, y, x, count);
+}
 /// (x, y) = (cosine * x + sine * y, cosine * y - sine * x)
 void rotate(double* x, double* y, int count, double cosine, double sine);
 
@@ -46,11 +49,15 @@ void widen(Extent& extent, const double* x, const double* weights, int count);
 /// out(i, j) += a[i]' b[j]
 void add_cross_products(Columns<double> out, Columns<const double> a, Columns<const double> b,
                         int rows, int threads = 1);
-/// out(i, j) += a[i]' a[j] for i <= j. Cells just below the diagonal are spoilt.
-void add_gram(Columns<double> out, Columns<const double> a, int rows);
+/// The same for i <= j only. Cells just below the diagonal are spoilt.
+void add_upper_products(Columns<double> out, Columns<const double> a, Columns<const double> b,
+                        int rows);
+inline void add_gram(Columns<double> out, Columns<const double> a, int rows) {
+  add_upper_products(out, a, a, rows);
+}
 /// Copies the upper triangle of a square matrix to the lower.
 void mirror(Matrix& upper);
-/// y += sum of weights[j] * a[j]
+/// y += sum of weights[j] * a[j]. Columns of weight zero are not read.
 void add_combination(double* y, Columns<const double> a, const double* weights, int rows);
 /// out = in + factor * v v', for square matrices that may be the same one. `v` lies in neither.
 void add_outer(Columns<double> out, Columns<const double> in, double factor, const double* v);

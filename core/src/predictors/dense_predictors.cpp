@@ -8,7 +8,7 @@
 namespace varsieve {
 
 DensePredictors::DensePredictors(const Design& design, const Blocks& blocks, Job& job)
-    : Predictors(blocks, {design, blocks, means_of(design), design.total_weight()}),
+    : RowPredictors(blocks, {design, blocks, means_of(design), design.total_weight()}),
       design_(design),
       rows_(design.rows()),
       threads_(static_cast<double>(rows_) * blocks.columns() > (1 << 21) ? job.threads() : 1),
@@ -33,7 +33,7 @@ DensePredictors::DensePredictors(const Design& design, const Blocks& blocks, Job
                    prepare(block, std::min(end, block + panel), columns);
                  }
                });
-  passed_residual_ = response_;
+  residual_ = passed_residual_ = response_;
   passed_ = {cross_, std::vector<double>(cross_.size())};
 }
 
@@ -67,20 +67,44 @@ void DensePredictors::load(std::span<const int> columns, Columns<double> out) co
   }
 }
 
-void DensePredictors::hold(std::span<const int> held, int first_new, Columns<double> out) {
+void DensePredictors::keep(std::span<const int> held) {
+  const int known = held_.cols();
   while (held_.cols() < std::ssize(held)) held_.append_column();
-  const Columns<double> fresh = held_.columns(first_new, out.count);
-  load(held.subspan(first_new), fresh);
-  add_cross_products(out, held_.columns(), fresh, rows_, threads_);
+  load(held.subspan(known), held_.columns(known, held_.cols() - known));
+}
+
+void DensePredictors::hold(std::span<const int> held, int first_new, Columns<double> out) {
+  keep(held);
+  add_cross_products(out, held_.columns(), held_.columns(first_new, out.count), rows_, threads_);
+}
+
+void DensePredictors::copy_kept(int place, double* out) const {
+  std::copy_n(held_.col(place), rows_, out);
+}
+
+void DensePredictors::add_kept(double* out, std::span<const double> coefficients) const {
+  add_combination(out, held_.columns(0, static_cast<int>(coefficients.size())), coefficients.data(),
+                  rows_);
+}
+
+void DensePredictors::multiply_kept(Columns<double> out, int first, int end,
+                                    Columns<const double> vectors) const {
+  for (int j = 0; j < vectors.count; ++j) std::fill_n(out[j], end - first, 0.0);
+  add_cross_products(out, held_.columns(first, end - first), vectors, rows_, threads_);
 }
 
 void DensePredictors::estimate(std::span<const int> /*held*/, std::span<const double> coefficients,
                                double slack, GradientEstimate& out) {
   residual_ = response_;
-  double* residual = residual_.col(0);
-  for (int j = 0; j < std::ssize(coefficients); ++j) {
-    if (coefficients[j] != 0) add_scaled(residual, -coefficients[j], held_.col(j), rows_);
-  }
+  std::vector<double> negated(coefficients.size());
+  std::transform(coefficients.begin(), coefficients.end(), negated.begin(), std::negate());
+  add_kept(residual_.col(0), negated);
+  estimate_products(residual_.col(0), slack, out);
+}
+
+void DensePredictors::estimate_products(const double* residual, double slack,
+                                        GradientEstimate& out) {
+  if (residual != residual_.col(0)) std::copy_n(residual, rows_, residual_.col(0));
   // A residual that is nearly a multiple of the last one has nearly that multiple of its products.
   const double* old = passed_residual_.col(0);
   const double old_squares = dot(old, old, rows_);

@@ -1,13 +1,13 @@
 #pragma once
 
 #include "numeric/coarse_matrix.hpp"
-#include "predictors/predictors.hpp"
+#include "predictors/row_predictors.hpp"
 
 namespace varsieve {
 
 /// For wide data. Only the held columns are copied at full precision. The rest are checked in a
 /// coarse copy, and the few near cases are read again from the table.
-class DensePredictors final : public Predictors {
+class DensePredictors final : public RowPredictors {
  public:
   DensePredictors(const Design& design, const Blocks& blocks, Job& job);
 
@@ -18,6 +18,13 @@ class DensePredictors final : public Predictors {
   void confirm(int block, GradientEstimate& estimate) override;
   void multiply(std::span<const int> columns, std::span<const double> values,
                 std::span<double> out) override;
+
+  void keep(std::span<const int> held) override;
+  void copy_kept(int place, double* out) const override;
+  void add_kept(double* out, std::span<const double> coefficients) const override;
+  void multiply_kept(Columns<double> out, int first, int end,
+                     Columns<const double> vectors) const override;
+  void estimate_products(const double* residual, double slack, GradientEstimate& out) override;
 
  private:
   void prepare(int first_block, int end_block, Matrix& columns);

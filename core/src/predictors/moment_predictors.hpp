@@ -4,15 +4,6 @@
 
 namespace varsieve {
 
-/// All that least squares needs of some rows of a design.
-struct Moments {
-  /// The upper triangle of the centred products of its columns and response.
-  Matrix gram;
-  /// In the data's own units.
-  std::vector<double> means;
-  double total_weight = 0;
-};
-
 /// For tall data: every product of two columns is computed once, and the rows are not seen again.
 class MomentPredictors final : public Predictors {
  public:

@@ -16,12 +16,18 @@ void Predictors::estimate(std::span<const int> held, std::span<const double> coe
 
 bool suits_moments(const Design& design) {
   constexpr int most_columns = 4096;
+  if (design.gram() != nullptr) return true;
   return !design.is_sparse() && design.columns() <= std::min(most_columns, design.rows() * 2 / 3);
 }
 
-std::unique_ptr<Predictors> make_predictors(const Design& design, const Blocks& blocks, Job& job) {
+std::unique_ptr<RowPredictors> make_row_predictors(const Design& design, const Blocks& blocks,
+                                                   Job& job) {
   if (design.is_sparse()) return std::make_unique<SparsePredictors>(design, blocks);
-  if (!suits_moments(design)) return std::make_unique<DensePredictors>(design, blocks, job);
+  return std::make_unique<DensePredictors>(design, blocks, job);
+}
+
+std::unique_ptr<Predictors> make_predictors(const Design& design, const Blocks& blocks, Job& job) {
+  if (!suits_moments(design)) return make_row_predictors(design, blocks, job);
   Matrix gram = gram_of(design, sequence(design.columns() + 1), job);
   return std::make_unique<MomentPredictors>(
       design, blocks, Moments{std::move(gram), means_of(design), design.total_weight()});

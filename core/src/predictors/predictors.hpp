@@ -56,7 +56,7 @@ class Predictors {
 /// Whether all products of pairs of columns take little time or memory beside the table itself.
 bool suits_moments(const Design& design);
 
-/// `design` and `blocks` must outlive the result.
+/// For least squares. `design` and `blocks` must outlive the result.
 std::unique_ptr<Predictors> make_predictors(const Design& design, const Blocks& blocks, Job& job);
 
 }  // namespace varsieve

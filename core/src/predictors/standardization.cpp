@@ -78,10 +78,11 @@ double Standardization::deviation(int column) const {
   return 1 / (scales_[column] * design_.factor(column) * std::sqrt(total_weight_));
 }
 
-LinearFit Standardization::restore(std::span<const int> columns,
-                                   std::span<const double> values) const {
-  LinearFit fit{
-      {columns.begin(), columns.end()}, std::vector<double>(columns.size()), means_.back()};
+LinearFit Standardization::restore(std::span<const int> columns, std::span<const double> values,
+                                   std::optional<double> centre) const {
+  LinearFit fit{{columns.begin(), columns.end()},
+                std::vector<double>(columns.size()),
+                centre.value_or(means_.back())};
   for (std::size_t i = 0; i < columns.size(); ++i) {
     const int block = blocks_.of(columns[i]);
     const int part = columns[i] - blocks_.first(block);

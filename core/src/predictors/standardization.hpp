@@ -56,12 +56,13 @@ class Standardization {
   int rank(int block) const;
   /// The standard deviation of a single column in its own units.
   double deviation(int column) const;
-  /// An RSS in the data's own units, from a squared length.
+  /// An RSS or deviance in the data's own units, from a squared length.
   double rss(double squares) const { return squares * total_weight_ * design_.weight_unit(); }
 
   /// Coefficients of standard columns in the data's own units. `columns` are in increasing order,
-  /// and hold whole blocks.
-  LinearFit restore(std::span<const int> columns, std::span<const double> values) const;
+  /// and hold whole blocks. `centre` is the fit at their means, by default the response's mean.
+  LinearFit restore(std::span<const int> columns, std::span<const double> values,
+                    std::optional<double> centre = {}) const;
 
  private:
   const Design& design_;

@@ -27,14 +27,28 @@ bool WorkingSet::hold(std::span<const int> wanted) {
       cross_.push_back(predictors_.cross()[column]);
     }
   }
-  if (size() == old) return true;
+  if (size() > old) take_products(old);
+  return true;
+}
+
+void WorkingSet::renew_products() {
+  take_products(0);
+}
+
+void WorkingSet::aim(std::span<const double> coefficients, std::span<const double> gradient) {
+  cross_.assign(gradient.begin(), gradient.end());
+  for (int j = 0; j < size(); ++j) {
+    if (coefficients[j] != 0) add_scaled(cross_.data(), coefficients[j], products(j), size());
+  }
+}
+
+void WorkingSet::take_products(int first_new) {
   gram_.grow_square(size());
-  predictors_.hold(columns_, old, gram_.columns(old, size() - old));
+  predictors_.hold(columns_, first_new, gram_.columns(first_new, size() - first_new));
   for (int i = 0; i < size(); ++i) {
     double* column = gram_.col(i);
-    for (int j = std::max(old, i + 1); j < size(); ++j) column[j] = gram_(i, j);
+    for (int j = std::max(first_new, i + 1); j < size(); ++j) column[j] = gram_(i, j);
   }
-  return true;
 }
 
 void WorkingSet::find_gradient(std::vector<double>& coefficients, std::vector<double>& gradient,

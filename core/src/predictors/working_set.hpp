@@ -34,7 +34,13 @@ class WorkingSet {
   /// The squared length of the residual.
   double loss(std::span<const double> coefficients, std::span<const double> gradient) const;
 
+  /// Takes all products again, after the predictors have changed them.
+  void renew_products();
+  /// Shifts the products with the response, so that `gradient` is the gradient at `coefficients`.
+  void aim(std::span<const double> coefficients, std::span<const double> gradient);
+
  private:
+  void take_products(int first_new);
   Predictors& predictors_;
   std::vector<int> held_blocks_;
   std::vector<int> columns_;

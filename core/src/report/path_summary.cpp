@@ -14,9 +14,10 @@ std::string accuracy_of(const Value& result) {
   const std::vector<double> gaps = result["gaps"].numbers();
   if (gaps.empty() || std::isnan(gaps[0])) return "";
   const std::string& method = result["method"].text();
-  return concat(
-      method == "scad" || method == "mcp" ? " Stationary to within " : " Duality gap at most ",
-      significant(*std::max_element(gaps.begin(), gaps.end()), 1), ".");
+  return concat(!result["event"].is_null() || method == "scad" || method == "mcp"
+                    ? " Stationary to within "
+                    : " Duality gap at most ",
+                significant(*std::max_element(gaps.begin(), gaps.end()), 1), ".");
 }
 
 /// A row for each point at which terms change, and for the last.
@@ -25,7 +26,10 @@ Document::Grid tabulate_path(const Value& result, const std::string& parameter) 
   const std::vector<double> sizes = result["sizes"].numbers();
   const std::vector<double> r_squared = result["r_squared"].numbers();
   const List events = result["events"].items();
-  Document::Grid table{{{parameter, true}, {"Terms", true}, {"R2", true}, {"Enter and leave"}}};
+  Document::Grid table{{{parameter, true},
+                        {"Terms", true},
+                        {result["event"].is_null() ? "R2" : "Deviance explained", true},
+                        {"Enter and leave"}}};
   auto event = events.begin();
   for (std::size_t i = 0; i < grid.size(); ++i) {
     std::vector<std::string> changes;
@@ -54,7 +58,7 @@ Document summarize_path(const Value& result) {
   const std::size_t points = result["sizes"].items().size();
   Document document;
   document.add(
-      Document::Heading{concat("Path of ", method, " for ", result["response"].text(), ": ",
+      Document::Heading{concat("Path of ", method, " for ", describe_response(result), ": ",
                                count_of(points, result["knots"].flag() ? "knot" : "point"))});
   document.add(Document::Bullets{
       {concat("On ", count_of(result["rows_used"].integer(), "row"), ".", accuracy_of(result))}});

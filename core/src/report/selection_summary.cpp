@@ -29,19 +29,16 @@ class Summary {
   explicit Summary(const Value& result)
       : result_(result),
         name_(result["criterion"]["name"].text()),
-        label_(criterion_label(name_)) {}
+        label_(criterion_label(name_)),
+        logistic_(!result["event"].is_null()) {}
 
   Document write() {
     const bool proved = result_["proved_best"].flag();
     document_.add(Document::Heading{concat(proved ? "Best model" : "Model", " for ",
-                                           result_["response"].text(), " by ", label_, ": ",
+                                           describe_response(result_), " by ", label_, ": ",
                                            count_of(result_["selected"].texts().size(), "term"),
                                            " of ", result_["candidates"].integer())});
-    document_.add(Document::Bullets{
-        {standing(),
-         concat(label_, " ", criterion(result_["criterion"]["value"].number()), ", RSS ",
-                figure(result_["rss"].number()), ", R2 ", fixed(result_["r_squared"].number(), 3),
-                ", on ", count_of(result_["rows_used"].integer(), "row"), ".")}});
+    document_.add(Document::Bullets{{standing(), quality()}});
     write_coefficients();
     write_steps();
     write_rivals();
@@ -61,6 +58,24 @@ class Summary {
     return name_ == "adjr2" || name_ == "gcv" || name_ == "cv" || std::abs(value) > 1e12
                ? figure(value)
                : fixed(value, 2);
+  }
+
+  double loss_of(const Value& model) const {
+    return model[logistic_ ? "deviance" : "rss"].number();
+  }
+
+  std::string quality() const {
+    const std::string value =
+        concat(label_, " ", criterion(result_["criterion"]["value"].number()));
+    const std::string rows = count_of(result_["rows_used"].integer(), "row");
+    const double r_squared = result_["r_squared"].number();
+    if (!logistic_)
+      return concat(value, ", RSS ", figure(loss_of(result_)), ", R2 ", fixed(r_squared, 3),
+                    ", on ", rows, ".");
+    return concat("Logistic: ", value, ", deviance ", figure(loss_of(result_)), " (",
+                  fixed(std::max(100 * r_squared, 0.0), 1), "% explained), on ", rows, " with ",
+                  count_of(result_["events"].integer(), "event"), ".",
+                  result_["firth"].flag() ? " The coefficients are Firth's." : "");
   }
 
   std::string allowed_models() const {
@@ -101,6 +116,7 @@ class Summary {
     if (method_named(method).stochastic) return concat(text, " ", describe_starts(result_));
     if (method_named(method).trace == nullptr) return text;
     return text + (result_["penalized"].flag() ? " The coefficients are penalised."
+                   : logistic_                 ? " The coefficients are an unpenalised refit."
                                                : " The coefficients are a least-squares refit.");
   }
 
@@ -108,31 +124,41 @@ class Summary {
     const Value& errors = result_["standard_errors"];
     Document::Grid grid{{{"Term"}, {"Coefficient", true}}};
     if (!errors.is_null()) grid.columns.push_back({"Standard error", true});
+    if (logistic_) grid.columns.push_back({"Odds ratio", true});
     for (const Field& coefficient : result_["coefficients"].record()) {
       grid.rows.push_back({coefficient.name, figure(coefficient.value.number())});
       if (!errors.is_null()) grid.rows.back().push_back(figure(errors[coefficient.name].number()));
+      if (logistic_)
+        grid.rows.back().push_back(
+            grid.rows.size() > 1 ? figure(std::exp(coefficient.value.number())) : "");
     }
     document_.add(std::move(grid));
   }
 
   /// A table of models, with the columns that all such tables have in the middle.
   Document::Grid models(Document::Grid::Column first, std::string last) const {
-    return {{std::move(first), {label_, true}, {"RSS", true}, {std::move(last)}}};
+    return {{std::move(first),
+             {label_, true},
+             {logistic_ ? "Deviance" : "RSS", true},
+             {std::move(last)}}};
   }
   void add_model(Document::Grid& grid, std::string first, const Value& model,
                  std::string last) const {
     grid.rows.push_back({std::move(first), criterion(model["criterion"].number()),
-                         figure(model["rss"].number()), std::move(last)});
+                         figure(loss_of(model)), std::move(last)});
   }
 
   void write_steps() {
-    Document::Grid grid = models({"F", true}, "Move");
+    Document::Grid grid = models({logistic_ ? "Chi2" : "F", true}, "Move");
     for (const Value& step : result_["steps"].items()) {
       const std::string sign = step["action"].text() == "add" ? "+" : "-";
-      add_model(grid, fixed(step["f"].number(), 2), step, sign + step["term"].text());
+      add_model(grid, fixed(step[logistic_ ? "chi_squared" : "f"].number(), 2), step,
+                sign + step["term"].text());
     }
     if (!grid.rows.empty())
-      section("Steps (the search chose these moves, so F tables do not apply)", std::move(grid));
+      section(concat("Steps (the search chose these moves, so ", logistic_ ? "Chi2" : "F",
+                     " tables do not apply)"),
+              std::move(grid));
   }
 
   void write_rivals() {
@@ -167,6 +193,7 @@ class Summary {
   const Value& result_;
   std::string name_;
   std::string label_;
+  bool logistic_;
   Document document_;
 };
 

@@ -11,6 +11,11 @@ std::string figure(double value) {
   return large ? fixed(value, 0) : significant(value, 6);
 }
 
+std::string describe_response(const Value& result) {
+  const Value& event = result["event"];
+  return result["response"].text() + (event.is_null() ? "" : " = " + event.text());
+}
+
 std::string describe_starts(const Value& result) {
   return concat(result["starts_at_best"].integer(), " of ",
                 count_of(result["starts"].integer(), "start"), " reached the best value; ",

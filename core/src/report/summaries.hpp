@@ -13,6 +13,8 @@ Document summarize_optimum(const Value& result);
 
 /// Six digits, without an exponent while that stays short.
 std::string figure(double value);
+/// `price`, or for a logistic model `low = yes`.
+std::string describe_response(const Value& result);
 /// Of a stochastic search.
 std::string describe_starts(const Value& result);
 void add_notes(Document& document, const Value& result);

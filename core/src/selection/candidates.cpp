@@ -1,6 +1,7 @@
 #include "selection/candidates.hpp"
 
 #include <algorithm>
+#include <cmath>
 
 #include "base/text.hpp"
 #include "data/redundancy.hpp"
@@ -146,8 +147,13 @@ Candidates choose_candidates(const Design& design, Basis& basis, const Options& 
   sifter.remove_redundant(basis);
   Candidates candidates = sifter.finish();
   basis.retain(candidates.terms);
-  // With too few rows to compress, dependence is no news.
-  if (basis.compressed && !basis.full_rank) sifter.note_dependencies(basis, candidates.terms);
+  // With few rows dependence is no news, and with many that are not compressed it is slow to find.
+  constexpr double most_work = 1e9;
+  const bool tall = design.is_binomial()
+                        ? basis.columns() < design.rows() &&
+                              std::pow(basis.columns(), 2) * design.rows() < most_work
+                        : basis.compressed;
+  if (tall && !basis.full_rank) sifter.note_dependencies(basis, candidates.terms);
   return candidates;
 }
 

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "selection/candidates.hpp"
 #include "selection/settings.hpp"
 #include "tuning/cross_validation.hpp"
 #include "tuning/proposal.hpp"
@@ -32,10 +33,20 @@ struct Choice {
 
 /// Runs the procedure that `options` describe, which have been through `resolve_options`.
 Choice choose(const Design& design, const Options& options, Job& job);
+/// The same, but throws if it finds no model.
+Choice choose_or_refuse(const Design& design, const Options& options, Job& job);
 /// Its three ways.
 Choice choose_subset(const Design& design, const Options& options, Job& job);
 Choice choose_on_path(const Design& design, const Options& options, Job& job);
 Choice choose_by_li_and_lin(const Design& design, const Options& options, Job& job);
+
+/// A choice of a subset by least squares and a formula, with what was searched.
+struct LinearChoice {
+  Choice choice;
+  Basis basis;
+  Candidates candidates;
+};
+LinearChoice choose_linear_subset(const Design& design, const Options& options, Job& job);
 
 /// Each of these fills the lists of `choice` from the proposals that its constraints allow, one for
 /// each set of terms, and returns the index of the first, or nothing if none is allowed.

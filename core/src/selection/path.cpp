@@ -4,6 +4,8 @@
 
 #include "base/text.hpp"
 #include "methods/method.hpp"
+#include "selection/logistic_result.hpp"
+#include "selection/prepare_design.hpp"
 #include "selection/resolve_options.hpp"
 #include "tuning/path_request.hpp"
 
@@ -63,10 +65,10 @@ CoefficientPath path(const Dataset& data, const Options& given, const Context& c
   const Options options = resolve_options(given, "path", context.option_style);
   const Method& method = method_named(options.method);
   Job job(context, options.threads, options.time_limit);
-  const Design design(data, options, job);
+  const Design design = prepare_design(data, options, job);
   const std::vector<double> factors = penalty_factors(design, options, job);
   const Blocks blocks(design, method.whole_terms && !options.knots);
-  const auto predictors = make_predictors(design, blocks, job);
+  const auto predictors = predictors_for(design, blocks, job);
   WorkingSet set(*predictors);
   PathRequest request = make_request(design, *predictors, factors, options);
   const int max_size = std::min(options.max_size.value_or(design.response()), design.response());
@@ -83,7 +85,7 @@ CoefficientPath path(const Dataset& data, const Options& given, const Context& c
     std::vector<int> terms = terms_of(design, point.columns);
     if (std::ssize(terms) > max_size) break;
     path.grid.push_back(point.level * (options.method == "dantzig" ? design.observations() : 1));
-    add_coefficients(scales.restore(point.columns, point.values), rows, path);
+    add_coefficients(point.restored(scales), rows, path);
     add_events(design, before, terms, path);
     path.sizes.push_back(static_cast<int>(terms.size()));
     path.rss.push_back(scales.rss(point.loss));
@@ -99,10 +101,13 @@ CoefficientPath path(const Dataset& data, const Options& given, const Context& c
   const auto wanted = std::ssize(request.levels(traced.largest));
   const bool reached_end =
       path.knots ? !path.grid.empty() && path.grid.back() == 0 : std::ssize(path.grid) == wanted;
-  if (!reached_end && traced.stop == Stop::finished) {
+  if (!reached_end && traced.stop == Stop::finished && !traced.saturated) {
     job.note("size_limit_reached", concat("The path ends where it would have more than ",
                                           count_of(max_size, "term"), "."));
   }
+  path.classes = design.frame().classes;
+  if (design.is_binomial() && !path.grid.empty())
+    note_runaway(design, traced.points[path.grid.size() - 1], request, job);
   path.converged = note_convergence(traced, job);
   path.rows_used = design.rows();
   path.notes = job.notes();

@@ -31,11 +31,11 @@ class PathChooser {
 
   Choice choose() {
     Choice choice = start_choice(design_, options_, job_);
-    if (options_.criterion == "cv") folds_.emplace(design_.rows(), options_, job_);
+    if (options_.criterion == "cv") folds_.emplace(design_, options_, job_);
     if (folds_ && FoldMoments::suit(design_, *folds_))
       moments_.emplace(design_, folds_->deal(0), folds_->count(), job_);
     const auto predictors =
-        moments_ ? moments_->training(blocks_, -1) : make_predictors(design_, blocks_, job_);
+        moments_ ? moments_->training(blocks_, -1) : predictors_for(design_, blocks_, job_);
     WorkingSet set(*predictors);
     PathRequest request = make_request(design_, *predictors, factors_, options_);
     request.most_blocks = most_blocks_ =
@@ -45,8 +45,9 @@ class PathChooser {
     if (path.points.empty()) return choice;
 
     PathModels models(design_, set, request, path, static_cast<int>(path.points.size()));
-    choice.settings.inputs.saturated_loss = models.exact_rss();
-    const std::vector<Proposal> proposals = models.proposals();
+    if (!design_.is_binomial()) choice.settings.inputs.saturated_loss = models.exact_rss();
+    const std::vector<Proposal> proposals =
+        folds_ ? models.proposals() : worth_ranking(models, choice);
     raise_limit_for(std::vector<Candidate>(proposals.begin(), proposals.end()), choice.settings,
                     choice.constraints);
     const std::optional<int> chosen =
@@ -69,6 +70,14 @@ class PathChooser {
     const int columns = max_size + blocks_.count() - design_.response();
     if (options_.method != "dantzig") return columns;
     return std::max(most_dantzig_columns, options_.max_size ? 2 * columns : 0);
+  }
+
+  std::vector<Proposal> worth_ranking(PathModels& models, const Choice& choice) const {
+    const Criterion criterion = choice.settings.make_criterion();
+    const int size = lookout_size(choice.settings, choice.constraints);
+    // Models past the limit would set the bar for those within it.
+    const bool every_size = options_.all_sizes || choice.settings.limited;
+    return models.proposals({criterion, options_.top, every_size, size}, size, job_);
   }
 
   void note_path_end(const Path& path, const Proposal& chosen) {
@@ -105,9 +114,8 @@ class PathChooser {
                                  fits_on(design_, *moments_->training(blocks_, fold), whole, part));
         const Design training =
             design_.without_rows([&](int row) { return fold_of_row[row] == fold; }, 1);
-        return score_rows(
-            design_, fold_of_row, fold,
-            fits_on(training, *make_predictors(training, blocks_, part), whole, part));
+        return score_rows(design_, fold_of_row, fold,
+                          fits_on(training, *predictors_for(training, blocks_, part), whole, part));
       };
     };
     CvCurve curve = cross_validate(*folds_, prepare, job_);
@@ -118,7 +126,7 @@ class PathChooser {
 
   /// The best score of any model but the empty one, when the procedure is run on other data.
   double best_score(const Design& design, const Choice& choice, Job& job) const {
-    const auto predictors = make_predictors(design, blocks_, job);
+    const auto predictors = predictors_for(design, blocks_, job);
     WorkingSet set(*predictors);
     PathRequest request = make_request(design, *predictors, factors_, options_);
     request.most_blocks = most_blocks_;
@@ -155,8 +163,12 @@ Choice start_choice(const Design& design, const Options& options, Job& job) {
     if (design.is_kept(term)) choice.constraints.kept.push_back(term);
   }
   const Shape shape{
-      design.observations(), design.response(), design.columns(),
-      [&](const Subset& terms) { return Refit(design, terms, {}, job).quality(terms); }};
+      design.observations(),
+      design.response(),
+      design.columns(),
+      [&](const Subset& terms) { return Refit(design, terms, {}, job).quality(terms); },
+      design.is_binomial() ? design.events() : 0,
+      design.screened()};
   choice.settings = choose_settings(shape, choice.constraints, options, job);
   return choice;
 }

@@ -1,46 +1,17 @@
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "base/constants.hpp"
 #include "base/text.hpp"
 #include "data/column_index.hpp"
+#include "data/contrasts.hpp"
 #include "data/frame.hpp"
-#include "data/text_column.hpp"
-#include "varsieve/model.hpp"
+#include "data/levels.hpp"
+#include "logistic/outcomes.hpp"
+#include "selection/procedure.hpp"
 
 namespace varsieve {
 namespace {
-
-/// Finds a model's level by its text or, failing that, by what other spellings of it share.
-class LevelMatcher {
- public:
-  LevelMatcher(const std::vector<std::string>& levels, const Unicode& unicode) : unicode_(unicode) {
-    for (int level = 0; level < std::ssize(levels); ++level) {
-      exact_.emplace(levels[level], level);
-      loose_.emplace(key(levels[level]), level);
-    }
-  }
-
-  std::optional<int> find(const std::string& text) const {
-    if (const auto found = exact_.find(text); found != exact_.end()) return found->second;
-    const std::string wanted = key(text);
-    return loose_.count(wanted) == 1 ? std::optional(loose_.find(wanted)->second) : std::nullopt;
-  }
-
- private:
-  /// 1.0 and TRUE are both 1.
-  std::string key(const std::string& text) const {
-    for (const auto parse : {parse_numeral, parse_truth, parse_iso_date}) {
-      if (const std::optional<double> number = parse(text)) return shortest(*number);
-    }
-    return unicode_.fold(text);
-  }
-
-  const Unicode& unicode_;
-  std::map<std::string, int> exact_;
-  std::multimap<std::string, int> loose_;
-};
 
 Column read_levels(const Dataset& data, const Column& column, const Variable& factor, Job& job) {
   Job quiet({.unicode = job.unicode()}, 1);  // Spellings are judged against the model, below.
@@ -88,9 +59,19 @@ Column read_numbers(const Dataset& data, const Column& column, const Variable& v
   std::vector<double> values(given.rows);
   for (std::size_t row = 0; row < given.rows; ++row) {
     const double value = variable.log ? std::log(given[row]) : given[row];
-    values[row] = std::isfinite(value) ? value : not_a_number;
+    values[row] = !std::isfinite(value)       ? not_a_number
+                  : variable.contrast.empty() ? value
+                                              : apply_contrast(variable, value);
   }
   return Column::numbers(column.name, std::move(values));
+}
+
+void classify(const Model& model, Prediction& prediction) {
+  prediction.log_odds = prediction.values;
+  for (double& value : prediction.values) {
+    prediction.classes.push_back(std::isnan(value) ? "" : model.classes[value > 0 ? 1 : 0]);
+    value = probability_of(value);
+  }
 }
 
 void note_gaps(const Frame& frame, const std::vector<double>& values, Job& job) {
@@ -109,6 +90,22 @@ void note_gaps(const Frame& frame, const std::vector<double>& values, Job& job) 
 
 }  // namespace
 
+std::vector<double> linear_predictor(const Model& model, const Frame& frame, Job& job) {
+  std::vector<double> values(frame.rows.size(), model.intercept);
+  frame.rows.for_each_tile(1, 1, [&](const RowSet::Tile& tile) {
+    job.check_interrupt();
+    for (std::size_t t = 0; t < model.terms.size(); ++t) {
+      for (int j = 0; j < std::ssize(model.coefficients[t]); ++j) {
+        const double coefficient = model.coefficients[t][j];
+        add_scaled(&values[tile.first], std::isnan(coefficient) ? 0 : coefficient,
+                   frame.read(model.terms[t], j, tile.first, tile.count, tile.buffer[0]),
+                   tile.count);
+      }
+    }
+  });
+  return values;
+}
+
 Prediction predict(const Model& model, const Dataset& data, const Context& context) {
   Job job(context, 1);
   const ColumnIndex index(data, job);
@@ -119,19 +116,9 @@ Prediction predict(const Model& model, const Dataset& data, const Context& conte
         (variable.is_factor() ? read_levels : read_numbers)(data, column, variable, job));
   }
 
-  Prediction prediction{std::vector<double>(data.rows(), model.intercept)};
-  frame.rows.for_each_tile(1, 1, [&](const RowSet::Tile& tile) {
-    job.check_interrupt();
-    for (std::size_t t = 0; t < model.terms.size(); ++t) {
-      for (int j = 0; j < std::ssize(model.coefficients[t]); ++j) {
-        const double coefficient = model.coefficients[t][j];
-        add_scaled(&prediction.values[tile.first], std::isnan(coefficient) ? 0 : coefficient,
-                   frame.read(model.terms[t], j, tile.first, tile.count, tile.buffer[0]),
-                   tile.count);
-      }
-    }
-  });
+  Prediction prediction{linear_predictor(model, frame, job)};
   note_gaps(frame, prediction.values, job);
+  if (model.is_logistic()) classify(model, prediction);
   if (model.response.log) {
     prediction.log_values = prediction.values;
     for (double& value : prediction.values) value = std::exp(value);

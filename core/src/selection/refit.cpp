@@ -12,6 +12,10 @@
 namespace varsieve {
 
 Refit::Refit(const Design& design, Subset terms, Precision precision, Job& job) : design_(design) {
+  if (design.is_binomial()) {
+    logistic_ = std::make_unique<LogisticRefit>(design);
+    return;
+  }
   terms.push_back(design.response());
   columns_ = design.columns_of(terms);
   factor_ = compress_orthogonally(design, columns_, job);
@@ -37,6 +41,10 @@ Matrix Refit::gather_columns(const std::vector<int>& columns) const {
 }
 
 Fit Refit::quality(const Subset& model) const {
+  if (logistic_) {
+    const Fit fit = logistic_->quality(model);
+    return {fit.loss > logistic_->outcomes().exact_loss() ? fit.loss : 0, fit.df};
+  }
   Matrix matrix = gather_columns(design_.columns_of(model));
   const int response = matrix.cols() - 1;
   Triangulation qr(matrix, precision_.tolerance);
@@ -47,6 +55,7 @@ Fit Refit::quality(const Subset& model) const {
 }
 
 LinearFit Refit::fit(const Subset& model) const {
+  if (logistic_) return logistic_->fit(model);
   LinearFit fit{design_.columns_of(model), {}, design_.mean(design_.columns())};
   Matrix matrix = gather_columns(fit.columns);
   const int response = matrix.cols() - 1;
@@ -69,6 +78,11 @@ LinearFit Refit::fit(const Subset& model) const {
   return fit;
 }
 
+LinearFit constant_fit(const Design& design) {
+  const double mean = design.mean(design.columns());
+  return {.intercept = design.is_binomial() ? log_odds_of(mean) : mean};
+}
+
 Subset terms_in(std::span<const Proposal> models) {
   std::set<int> terms;
   for (const Proposal& model : models) terms.insert(model.terms.begin(), model.terms.end());
@@ -77,7 +91,8 @@ Subset terms_in(std::span<const Proposal> models) {
 
 Model make_model(const Design& design, const Subset& terms, const LinearFit& fit) {
   const std::vector<Variable>& variables = design.frame().variables;
-  Model model{.response = variables[0], .intercept = fit.intercept};
+  Model model{
+      .response = variables[0], .intercept = fit.intercept, .classes = design.frame().classes};
   std::map<int, int> places;
   const auto place_of = [&](int variable) {
     const auto [place, is_new] = places.try_emplace(variable, places.size());
@@ -96,6 +111,21 @@ Model make_model(const Design& design, const Subset& terms, const LinearFit& fit
     }
   }
   return model;
+}
+
+std::vector<Coefficient> name_coefficients(const Model& model) {
+  const Frame frame{{}, model.variables, {}};
+  std::vector<Coefficient> coefficients{{"(Intercept)", model.intercept}};
+  for (std::size_t t = 0; t < model.terms.size(); ++t) {
+    for (int j = 0; j < std::ssize(model.coefficients[t]); ++j) {
+      coefficients.push_back({frame.column_name(model.terms[t], j), model.coefficients[t][j]});
+    }
+  }
+  std::vector<std::string*> names;
+  names.reserve(coefficients.size());
+  for (Coefficient& coefficient : coefficients) names.push_back(&coefficient.name);
+  make_distinct(names);
+  return coefficients;
 }
 
 }  // namespace varsieve

@@ -4,13 +4,13 @@
 #include <vector>
 
 #include "data/basis.hpp"
-#include "predictors/standardization.hpp"
+#include "logistic/logistic_refit.hpp"
 #include "tuning/proposal.hpp"
 
 namespace varsieve {
 
-/// Fits models by Householder QR of the rows, whichever route the search took. One pass over the
-/// rows serves them all.
+/// Fits models to the rows, whichever route the search took. Linear ones are fitted by Householder
+/// QR, and one pass over the rows serves them all.
 class Refit {
  public:
   /// `terms` holds every term that any of the models has. A search that knew of more columns may
@@ -35,12 +35,19 @@ class Refit {
   Matrix factor_;
   std::vector<double> lengths_;
   Precision precision_;
+  std::unique_ptr<LogisticRefit> logistic_;
 };
+
+/// The intercept alone, even where the response is constant.
+LinearFit constant_fit(const Design& design);
 
 /// Every term that any of `models` has.
 Subset terms_in(std::span<const Proposal> models);
 
 /// The model with these terms and these coefficients. Its columns that `fit` lacks get zero.
 Model make_model(const Design& design, const Subset& terms, const LinearFit& fit);
+
+/// `(Intercept)` first.
+std::vector<Coefficient> name_coefficients(const Model& model);
 
 }  // namespace varsieve

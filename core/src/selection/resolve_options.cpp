@@ -97,7 +97,7 @@ void apply_selection_defaults(Options& options) {
   }
   const bool on_path = method_named(options.method).trace != nullptr;
   set_if_automatic(options.coefficients,
-                   on_path && options.criterion == "cv" ? "penalized" : "refit");
+                   on_path && options.criterion == "cv" && !options.firth ? "penalized" : "refit");
 }
 
 /// Refuses options that the others would leave without effect.
@@ -112,6 +112,7 @@ class Compatibility {
     const bool dantzig = o.method == "dantzig";
     const bool concave = o.method == "scad" || o.method == "mcp";
     const std::string a_path = "a path method, such as " + method("lasso");
+    require(o.event.has_value(), "event", o.family != "gaussian", spell("family", "binomial"));
     require(o.frequency_weights, "frequency_weights", o.weights.has_value(), spell("weights"));
     require(!o.lambdas.empty(), "lambdas", on_path && !dantzig && !o.knots, a_path + ", on a grid");
     require(!o.deltas.empty(), "deltas", dantzig, method("dantzig"));
@@ -195,6 +196,7 @@ class Compatibility {
     require(!o.gammas.empty(), "gammas", dantzig, gauss);
     require(o.permutations > 0, "permutations", o.method == "dantzig" && o.criterion != "cv",
             method("dantzig") + ", without cross-validation");
+    require(o.firth, "firth", o.coefficients == "refit", spell("coefficients", "refit"));
     require(o.li_lin, "li_lin",
             o.method == "scad" && o.criterion == "gcv" && o.coefficients == "penalized",
             method("scad") + ", with its own criterion and coefficients");
@@ -203,6 +205,7 @@ class Compatibility {
     require(o.resample != plain.resample, "resample", o.criterion == "cv", cv);
     require(o.folds != plain.folds, "folds", o.criterion == "cv" && o.resample == "cv", cv);
     require(o.repeats != plain.repeats, "repeats", o.criterion == "cv", cv);
+    require(o.groups.has_value(), "groups", o.criterion == "cv", cv);
     require(o.cv_rule != plain.cv_rule, "cv_rule", o.criterion == "cv", cv);
     require(o.test_share != plain.test_share, "test_share", o.resample == "loo",
             spell("resample", "loo"));

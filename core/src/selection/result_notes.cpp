@@ -5,6 +5,7 @@
 #include <set>
 
 #include "base/text.hpp"
+#include "selection/refit.hpp"
 
 namespace varsieve {
 namespace {
@@ -27,7 +28,8 @@ void note_coding(const Model& model, Job& job) {
   codings.reserve(multiplied.size());
   for (const int v : multiplied) {
     const Variable& variable = model.variables[v];
-    if (variable.centre != 0 || variable.half_range != 1) codings.push_back(coding_of(variable));
+    if (variable.contrast.empty() && (variable.centre != 0 || variable.half_range != 1))
+      codings.push_back(coding_of(variable));
   }
   job.note("coding", codings.empty() ? "Inside products, two-valued columns are coded -1 and +1, "
                                        "and other numbers are centred."
@@ -63,13 +65,13 @@ void note_result(const Selection& selection, const Design& design, const Setting
   if (!design.terms().empty() && design.terms().back().is_product())
     note_coding(selection.model, job);
   if (settings.limited) note_limit(selection, settings, job);
-  if (selection.rss == 0 && !selection.penalized) {
+  if (selection.rss == 0 && !selection.penalized && !design.is_binomial()) {
     job.note("exact_fit",
              "The fit is exact, so larger models that hold these terms fit no better. "
              "Check that the response was not computed from them.");
   }
   std::vector<std::string> undetermined;
-  for (const Coefficient& coefficient : selection.coefficients) {
+  for (const Coefficient& coefficient : name_coefficients(selection.model)) {
     if (std::isnan(coefficient.value)) undetermined.push_back(quote(coefficient.name));
   }
   if (!undetermined.empty()) {

@@ -13,7 +13,15 @@ namespace {
 
 constexpr const char* format_name = "varsieve-model";
 /// Raise this with any change that an older release would misread, and keep reading the old form.
-constexpr int format_version = 1;
+/// A model is written in the earliest version that can hold it.
+constexpr int latest_version = 2;
+
+int version_for(const Model& model) {
+  const bool has_contrasts =
+      std::any_of(model.variables.begin(), model.variables.end(),
+                  [](const Variable& variable) { return !variable.contrast.empty(); });
+  return model.is_logistic() || has_contrasts ? 2 : 1;
+}
 
 void require(bool met, std::string_view otherwise) {
   if (!met) throw InputError(std::string(otherwise));
@@ -24,21 +32,26 @@ double finite(const Value& value) {
   return value.number();
 }
 
-Value write(const Variable& variable) {
-  return Record{{"column", variable.column}, {"log", variable.log},
-                {"levels", variable.levels}, {"shares", variable.shares},
-                {"centre", variable.centre}, {"half_range", variable.half_range}};
+Value write(const Variable& variable, int version) {
+  Record saved{{"column", variable.column}, {"log", variable.log},
+               {"levels", variable.levels}, {"shares", variable.shares},
+               {"centre", variable.centre}, {"half_range", variable.half_range}};
+  if (version > 1) saved.push_back({"contrast", variable.contrast});
+  return saved;
 }
 
-Variable read_variable(const Value& saved) {
+Variable read_variable(const Value& saved, std::int64_t version) {
   Variable variable{saved["column"].text(), saved["log"].flag(), saved["levels"].texts()};
+  for (const Value& power : version > 1 ? saved["contrast"].items() : List())
+    variable.contrast.push_back(finite(power));
   for (const Value& share : saved["shares"].items()) variable.shares.push_back(finite(share));
   variable.centre = finite(saved["centre"]);
   if (!std::isnan(saved["half_range"].number())) variable.half_range = finite(saved["half_range"]);
   const std::size_t count = variable.levels.size();
   const std::set<std::string> distinct(variable.levels.begin(), variable.levels.end());
   require(count != 1 && count <= limits::levels && distinct.size() == count &&
-              variable.shares.size() == count && (count == 0 || !variable.log) &&
+              variable.shares.size() == count &&
+              (count == 0 || (!variable.log && variable.contrast.empty())) &&
               variable.half_range.value_or(1) > 0,
           concat("the description of ", quote(variable.column), " contradicts itself."));
   return variable;
@@ -66,15 +79,23 @@ void read_term(const Value& saved, const Frame& frame, Model& model) {
 Model read_model(const Value& saved) {
   require(saved["format"].text() == format_name, "its format is another program's.");
   const std::int64_t version = saved["version"].integer();
-  require(version == format_version,
-          concat("its format is version ", version, ", and this release reads version ",
-                 format_version, ". Upgrade varsieve."));
-  require(saved["family"].text() == "gaussian", "its family is unknown to this release.");
+  require(version >= 1 && version <= latest_version,
+          concat("its format is version ", version, ", and this release reads up to version ",
+                 latest_version, ". Upgrade varsieve."));
+  const bool logistic = version > 1 && saved["family"].text() == "binomial";
+  require(logistic || saved["family"].text() == "gaussian",
+          "its family is unknown to this release.");
   Model model{.response = {saved["response"]["column"].text(), saved["response"]["log"].flag()},
               .intercept = finite(saved["intercept"])};
+  if (logistic) {
+    model.classes = saved["response"]["classes"].texts();
+    require(
+        model.classes.size() == 2 && model.classes[0] != model.classes[1] && !model.response.log,
+        "its response does not have two classes.");
+  }
   Frame frame;
   for (const Value& variable : saved["variables"].items())
-    frame.variables.push_back(read_variable(variable));
+    frame.variables.push_back(read_variable(variable, version));
   for (const Value& term : saved["terms"].items()) read_term(term, frame, model);
   model.variables = std::move(frame.variables);
   return model;
@@ -83,8 +104,11 @@ Model read_model(const Value& saved) {
 }  // namespace
 
 Value Model::to_value() const {
+  const int version = version_for(*this);
+  Record saved_response{{"column", response.column}, {"log", response.log}};
+  if (is_logistic()) saved_response.push_back({"classes", classes});
   List saved_variables;
-  for (const Variable& variable : variables) saved_variables.push_back(write(variable));
+  for (const Variable& variable : variables) saved_variables.push_back(write(variable, version));
   List saved_terms;
   for (std::size_t t = 0; t < terms.size(); ++t) {
     List indices{terms[t].first};
@@ -93,9 +117,9 @@ Value Model::to_value() const {
         Record{{"name", terms[t].name}, {"variables", indices}, {"coefficients", coefficients[t]}});
   }
   return Record{{"format", format_name},
-                {"version", format_version},
-                {"family", "gaussian"},
-                {"response", Record{{"column", response.column}, {"log", response.log}}},
+                {"version", version},
+                {"family", is_logistic() ? "binomial" : "gaussian"},
+                {"response", std::move(saved_response)},
                 {"intercept", intercept},
                 {"variables", std::move(saved_variables)},
                 {"terms", std::move(saved_terms)}};

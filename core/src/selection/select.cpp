@@ -4,6 +4,8 @@
 
 #include "base/text.hpp"
 #include "selection/choice.hpp"
+#include "selection/logistic_result.hpp"
+#include "selection/prepare_design.hpp"
 #include "selection/refit.hpp"
 #include "selection/resolve_options.hpp"
 #include "selection/result_notes.hpp"
@@ -11,21 +13,6 @@
 
 namespace varsieve {
 namespace {
-
-std::vector<Coefficient> name_coefficients(const Model& model) {
-  const Frame frame{{}, model.variables, {}};
-  std::vector<Coefficient> coefficients{{"(Intercept)", model.intercept}};
-  for (std::size_t t = 0; t < model.terms.size(); ++t) {
-    for (int j = 0; j < std::ssize(model.coefficients[t]); ++j) {
-      coefficients.push_back({frame.column_name(model.terms[t], j), model.coefficients[t][j]});
-    }
-  }
-  std::vector<std::string*> names;
-  names.reserve(coefficients.size());
-  for (Coefficient& coefficient : coefficients) names.push_back(&coefficient.name);
-  make_distinct(names);
-  return coefficients;
-}
 
 std::vector<std::size_t> rows_left_out(const RowSet& used, std::size_t rows) {
   std::vector<std::size_t> left_out;
@@ -139,11 +126,8 @@ Choice choose(const Design& design, const Options& options, Job& job) {
   return choose_subset(design, options, job);
 }
 
-Selection select(const Dataset& data, const Options& given, const Context& context) {
-  const Options options = resolve_options(given, "select", context.option_style);
-  Job job(context, options.threads, options.time_limit);
-  const Design design(data, options, job);
-  const Choice choice = choose(design, options, job);
+Choice choose_or_refuse(const Design& design, const Options& options, Job& job) {
+  Choice choice = choose(design, options, job);
   if (choice.top.empty()) {
     if (job.should_stop()) job.give_up("any model was found");
     throw InputError(concat("Found no model that meets the options and that ",
@@ -151,9 +135,18 @@ Selection select(const Dataset& data, const Options& given, const Context& conte
                             criterion_label(choice.settings.criterion),
                             ". Keep fewer terms, or loosen the limits on size."));
   }
+  return choice;
+}
+
+Selection select(const Dataset& data, const Options& given, const Context& context) {
+  const Options options = resolve_options(given, "select", context.option_style);
+  Job job(context, options.threads, options.time_limit);
+  const Design design = prepare_design(data, options, job);
+  const Choice choice = choose_or_refuse(design, options, job);
   Job finish({}, options.threads);  // The best model so far is reported even after an interrupt.
   Selection selection = Presenter(design, choice, finish).present();
   selection.method = options.method;
+  if (design.is_binomial()) finish_logistic(selection, design, choice, options, job);
   selection.heredity = options.heredity;
   selection.rows_left_out = rows_left_out(design.frame().rows, data.rows());
   note_result(selection, design, choice.settings, choice.stop, job);

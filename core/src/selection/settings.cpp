@@ -5,6 +5,7 @@
 
 #include "base/sequence.hpp"
 #include "base/text.hpp"
+#include "numeric/distributions.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve {
@@ -27,6 +28,24 @@ double error_variance(const Shape& shape, const Options& options, const Job& job
                           "."));
 }
 
+/// Noise may separate the classes once the separations that its models can make, on the log scale,
+/// are this share of all the ways to place the events. At the limit on size they are the second.
+constexpr double separable_share = 0.8;
+constexpr double allowed_separable_share = 0.6;
+
+/// The most terms that noise cannot separate a binary response with. A model with k columns can
+/// split n rows in about C(n, k) ways (Cover, 1965).
+int most_terms_unseparated(const Shape& shape, double share) {
+  const double placings = log_choose(shape.rows, shape.events);
+  const double width = static_cast<double>(shape.columns) / std::max(shape.terms, 1);
+  for (int size = 1; size <= shape.terms; ++size) {
+    const int columns = std::min(static_cast<int>(size * width), shape.rows / 2);
+    if (log_choose(shape.terms, size) + log_choose(shape.rows, columns) > share * placings)
+      return size - 1;
+  }
+  return shape.terms;
+}
+
 bool needs_limit(const Shape& shape, const Options& options) {
   // These procedures have rules of their own against saturation.
   const bool on_path = method_named(options.method).trace != nullptr;
@@ -34,6 +53,9 @@ bool needs_limit(const Shape& shape, const Options& options) {
                             (options.method == "dantzig" && options.criterion == "maic") ||
                             (on_path && (options.criterion == "cv" || options.preset != "none"));
   if (options.max_size || has_own_rule) return false;
+  if (shape.events > 0 && options.criterion == "auto" &&
+      most_terms_unseparated(shape, separable_share) < shape.terms)
+    return true;
   const int columns = shape.columns;
   return options.criterion == "auto" ? columns > saturated_share * shape.rows
                                      : columns > shape.rows - 2;
@@ -49,7 +71,8 @@ void set_sizes(const Shape& shape, Constraints& constraints, const Options& opti
   constraints.max_size = std::min(options.max_size.value_or(possible), possible);
   if (limited) {
     // The best s of p noise terms explain about 2 s log(p) of the n units of variance.
-    const double spare = shape.rows / (2 * std::log(std::max(shape.terms, 2)));
+    const double spare = shape.events > 0 ? most_terms_unseparated(shape, allowed_separable_share)
+                                          : shape.rows / (2 * std::log(std::max(shape.terms, 2)));
     const int limit = std::max(kept + std::max(static_cast<int>(spare), 2), options.min_size);
     constraints.max_size = std::min(constraints.max_size, limit);
   }
@@ -72,7 +95,7 @@ Settings choose_settings(const Shape& shape, Constraints& constraints, const Opt
   Settings settings{options.criterion, {}, needs_limit(shape, options)};
   set_sizes(shape, constraints, options, settings.limited, job);
   if (options.criterion == "auto") {
-    const int columns = shape.columns;
+    const int columns = shape.columns + shape.screened;
     settings.criterion = columns < crowded_share * rows ? "bic" : "ebic";
     if (settings.criterion == "ebic") {
       job.note("criterion", concat("With ", count_of(columns, "column"), " for ", rows,
@@ -82,6 +105,7 @@ Settings choose_settings(const Shape& shape, Constraints& constraints, const Opt
   CriterionInputs& inputs = settings.inputs;
   inputs.rows = rows;
   inputs.candidates = shape.terms;
+  inputs.screened = shape.screened;
   inputs.max_df = rows - 1;
   if (settings.limited) {  // A few large factors can saturate a model too.
     const int needed = shape.fit(constraints.kept).df + constraints.max_size;
@@ -89,6 +113,7 @@ Settings choose_settings(const Shape& shape, Constraints& constraints, const Opt
   }
   inputs.null_loss = shape.fit({}).loss;
   inputs.empty_last = options.empty_model == "last";
+  inputs.deviance = shape.events > 0;
   inputs.gamma = options.ebic_gamma;
   if (settings.criterion == "cp") inputs.variance = error_variance(shape, options, job);
   inputs.penalty = options.penalty.value_or(

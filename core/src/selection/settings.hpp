@@ -13,6 +13,10 @@ struct Shape {
   int terms;
   int columns;
   std::function<Fit(const Subset&)> fit;
+  /// The rows with the event, if the response is binary, and otherwise zero.
+  int events = 0;
+  /// The terms that a pre-screen removed. They were candidates too.
+  int screened = 0;
 };
 
 /// What the options leave to the shape of the data.

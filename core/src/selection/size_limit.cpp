@@ -14,7 +14,13 @@ constexpr double beyond_doubt = 20;
 
 /// EBIC, but with the residual degrees of freedom in place of n. That is what the chance of so good
 /// a fit depends on, so unlike EBIC this does not favour models that are close to saturated.
+/// A deviance is charged likewise for every split of the rows that the model could have made.
 double cautious_score(const Candidate& model, const CriterionInputs& inputs) {
+  if (inputs.deviance) {
+    const int rows = static_cast<int>(inputs.rows);
+    return model.fit.loss + 2 * (log_choose(rows, std::min(model.fit.df, rows / 2)) +
+                                 log_choose(inputs.candidates, model.size()));
+  }
   return (inputs.rows - model.fit.df) * std::log(model.fit.loss / inputs.null_loss) +
          model.fit.df * std::log(inputs.rows) + 2 * log_choose(inputs.candidates, model.size());
 }

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "linear/linear_problem.hpp"
+#include "logistic/logistic_problem.hpp"
 #include "methods/stepwise/stepwise.hpp"
 #include "selection/candidates.hpp"
 #include "selection/choice.hpp"
@@ -10,28 +11,38 @@
 namespace varsieve {
 namespace {
 
+std::unique_ptr<Problem> make_problem(const Design& design, const Basis& basis, int threads) {
+  if (design.is_binomial()) return std::make_unique<LogisticProblem>(design, basis, threads);
+  return std::make_unique<LinearProblem>(basis, threads);
+}
+
 /// A design made ready for subset searches.
 class SubsetSearch {
  public:
   SubsetSearch(const Design& design, const Options& options, Job& job)
       : method_(method_named(options.method)),
-        basis_(make_basis(design, method_.coverage, job)),
+        basis_(make_basis(design, design.is_binomial() ? Coverage::rows : method_.coverage, job)),
         candidates_(choose_candidates(design, basis_, options, job)),
-        problem_(basis_, job.threads()) {
-    const Shape shape{problem_.rows(), problem_.terms(), problem_.columns(),
-                      [&](const Subset& terms) { return problem_.fit(terms); }};
+        problem_(make_problem(design, basis_, job.threads())) {
+    const Shape shape{problem_->rows(),
+                      problem_->terms(),
+                      problem_->columns(),
+                      [&](const Subset& terms) { return problem_->fit(terms); },
+                      design.is_binomial() ? design.events() : 0,
+                      design.screened()};
     settings_ = choose_settings(shape, candidates_.constraints, options, job);
-    if (options.preset == "screening") {
+    if (options.preset == "screening" && !design.is_binomial()) {
       settings_.inputs.saturated_loss = basis_.exact_rss =
           std::max(basis_.exact_rss, 1e-12 * settings_.inputs.null_loss);
     }
+    basis_.exact_rss = problem_->exact_loss();
     if (settings_.limited) settle_limit(options, job);
   }
 
   Choice run(const Options& options, Job& job) const {
     const Criterion criterion = settings_.make_criterion();
     SearchResult found =
-        method_.search({problem_, criterion, candidates_.constraints, options, hint_}, job);
+        method_.search({*problem_, criterion, candidates_.constraints, options, hint_}, job);
     Choice choice{settings_, candidates_.constraints, basis_};
     choice.constraints.kept = in_design(choice.constraints.kept);
     for (const Candidate& model : found.top)
@@ -50,12 +61,16 @@ class SubsetSearch {
     return choice;
   }
 
+  LinearChoice run_and_release(const Options& options, Job& job) && {
+    return {run(options, job), std::move(basis_), std::move(candidates_)};
+  }
+
  private:
   void settle_limit(const Options& options, Job& job) {
     const Criterion criterion = settings_.make_criterion();
     Constraints& constraints = candidates_.constraints;
     const std::vector<Candidate> models =
-        look_past_limit({problem_, criterion, constraints, options}, settings_, job);
+        look_past_limit({*problem_, criterion, constraints, options}, settings_, job);
     raise_limit_for(models, settings_, constraints);
     Leaderboard best(criterion, 1, false, constraints.max_size);
     for (const Candidate& model : models) {
@@ -72,7 +87,7 @@ class SubsetSearch {
   const Method& method_;
   Basis basis_;
   Candidates candidates_;
-  LinearProblem problem_;
+  std::unique_ptr<Problem> problem_;
   Settings settings_;
   std::optional<Subset> hint_;
 };
@@ -121,7 +136,7 @@ std::vector<Choice> run_each(const SubsetSearch& search, const std::vector<Optio
 }
 
 Choice choose_subset_by_cv(const Design& design, const Options& options, Job& job) {
-  const Folds folds(design.rows(), options, job);
+  const Folds folds(design, options, job);
   const std::vector<Options> runs = runs_to_compare(options);
   const std::vector<Choice> choices = run_each(SubsetSearch(design, options, job), runs, job);
   const std::vector<Proposal> proposals = proposals_of(choices, options, {});
@@ -132,8 +147,7 @@ Choice choose_subset_by_cv(const Design& design, const Options& options, Job& jo
     return [&, fold_of_row](int fold, Job& part) {
       const Design training =
           design.without_rows([&](int row) { return fold_of_row[row] == fold; }, 1);
-      std::vector<LinearFit> fits(proposals.size(),
-                                  {.intercept = training.mean(training.columns())});
+      std::vector<LinearFit> fits(proposals.size(), constant_fit(training));
       if (training.factor(training.columns()) > 0) {  // Otherwise the response is constant here.
         const std::vector<Proposal> models = proposals_of(
             run_each(SubsetSearch(training, in_folds, part), runs, part), options, proposals);
@@ -154,6 +168,10 @@ Choice choose_subset_by_cv(const Design& design, const Options& options, Job& jo
 }
 
 }  // namespace
+
+LinearChoice choose_linear_subset(const Design& design, const Options& options, Job& job) {
+  return SubsetSearch(design, options, job).run_and_release(options, job);
+}
 
 Choice choose_subset(const Design& design, const Options& options, Job& job) {
   if (options.criterion == "cv") return choose_subset_by_cv(design, options, job);

@@ -29,8 +29,11 @@ void note_twins(const Design& design, WorkingSet& set, const Subset& terms, Job&
       const int twin = design.first_column(other->second);
       if (holds(terms, term) && term <= other->second) continue;
       if (!set.hold(std::array{set.blocks().of(column), set.blocks().of(twin)})) break;
-      if (1 - std::pow(set.products(set.position(column))[set.position(twin)], 2) >
-          GramFactor::least_pivot)
+      const auto product = [&](int a, int b) {
+        return set.products(set.position(a))[set.position(b)];
+      };
+      const double squares = product(column, column) * product(twin, twin);
+      if (!(squares - std::pow(product(column, twin), 2) < GramFactor::least_pivot * squares))
         continue;
       repeats.push_back(concat(quote(design.terms()[term].name), " (same as ",
                                quote(design.terms()[other->second].name), ")"));

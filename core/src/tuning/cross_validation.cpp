@@ -5,10 +5,6 @@
 #include <cmath>
 #include <map>
 
-#include "base/sequence.hpp"
-#include "base/text.hpp"
-#include "varsieve/error.hpp"
-
 namespace varsieve {
 namespace {
 
@@ -34,34 +30,10 @@ CvCurve summarize_folds(const std::vector<FoldScore>& scores, int folds) {
 
 }  // namespace
 
-std::vector<int> shuffled(int count, std::mt19937_64& random) {
-  std::vector<int> order = sequence(count);
-  for (int i = count - 1; i > 0; --i) std::swap(order[i], order[random() % (i + 1)]);
-  return order;
-}
-
-Folds::Folds(int rows, const Options& options, const Job& job)
-    : rows_(rows),
-      one_at_a_time_(options.resample == "loo"),
-      count_(one_at_a_time_ ? std::max(1, static_cast<int>(std::lround(options.test_share * rows)))
-                            : options.folds),
-      repeats_(options.repeats),
-      seed_(options.seed) {
-  if (count_ > rows) {
-    throw InputError(concat(count_of(rows, "row"), " cannot make ", count_, " folds. Pass ",
-                            job.option("resample", "loo"), " or fewer folds."));
-  }
-  const int training = rows - (one_at_a_time_ ? 1 : (rows + count_ - 1) / count_);
-  if (training < 3)
-    throw InputError(
-        concat("A fold would leave ", count_of(training, "row"), " to fit, which is too few."));
-}
-
-std::vector<int> Folds::deal(int repeat) const {
-  std::mt19937_64 random(seed_ << 32U | static_cast<std::uint64_t>(repeat));
-  std::vector<int> folds = shuffled(rows_, random);
-  for (int& fold : folds) fold = !one_at_a_time_ ? fold % count_ : fold < count_ ? fold : -1;
-  return folds;
+double log_loss(double outcome, double log_odds) {
+  constexpr double least_probability = 1e-5;
+  const double margin = outcome > 0 ? log_odds : -log_odds;
+  return std::min(std::log1p(std::exp(-margin)), -std::log(least_probability));
 }
 
 FoldScore score_rows(const Design& design, std::span<const int> fold_of_row, int fold,
@@ -82,15 +54,19 @@ FoldScore score_rows(const Design& design, std::span<const int> fold_of_row, int
     return picked;
   };
   for (const LinearFit& fit : fits) {
-    std::vector<double> errors = cells(design.columns());
+    std::vector<double> predicted(rows.size(), fit.intercept);
     for (std::size_t i = 0; i < fit.columns.size(); ++i) {
       if (!std::isnan(fit.values[i]))
-        add_scaled(errors.data(), -fit.values[i], cells(fit.columns[i]).data(),
+        add_scaled(predicted.data(), fit.values[i], cells(fit.columns[i]).data(),
                    static_cast<int>(rows.size()));
     }
-    double& squares = score.squares.emplace_back();
-    for (std::size_t i = 0; i < rows.size(); ++i)
-      squares += std::pow(design.root_weight(rows[i]) * (errors[i] - fit.intercept), 2);
+    const std::vector<double>& observed = cells(design.columns());
+    double& total = score.squares.emplace_back();
+    for (std::size_t i = 0; i < rows.size(); ++i) {
+      const double loss = design.is_binomial() ? 2 * log_loss(observed[i], predicted[i])
+                                               : std::pow(observed[i] - predicted[i], 2);
+      total += std::pow(design.root_weight(rows[i]), 2) * loss;
+    }
   }
   return score;
 }

@@ -9,7 +9,8 @@ namespace varsieve {
 bool FoldMoments::suit(const Design& design, const Folds& folds) {
   constexpr double most_cells = 1 << 26;
   const double columns = design.columns() + 2;
-  return suits_moments(design) && design.rows() >= 64 * folds.count() && folds.cover_all_rows() &&
+  return !design.is_binomial() && suits_moments(design) && design.rows() >= 64 * folds.count() &&
+         folds.cover_all_rows() &&
          folds.count() * columns * (columns + RowSet::block / 2.0) <= most_cells;
 }
 
@@ -23,7 +24,7 @@ FoldMoments::FoldMoments(const Design& design, std::span<const int> fold_of_row,
   }
 }
 
-std::unique_ptr<Predictors> FoldMoments::training(const Blocks& blocks, int fold) const {
+Moments FoldMoments::outside(int fold) const {
   const int size = design_.columns() + 1;
   Moments moments{total_, means_of(design_)};
   Matrix& gram = moments.gram;
@@ -31,16 +32,21 @@ std::unique_ptr<Predictors> FoldMoments::training(const Blocks& blocks, int fold
     add_scaled(gram.col(j), -1, grams_[fold].col(j), j + 1);
   moments.total_weight = gram(size, size);
   const double* sums = gram.col(size);
-  std::vector<double> noise(size);
+
   for (int j = 0; j < size; ++j) {
     const double shift = sums[j] / moments.total_weight;
     add_scaled(gram.col(j), -shift, sums, j + 1);
     if (design_.factor(j) > 0) moments.means[j] += shift / design_.factor(j);
-    noise[j] =
-        1e-12 * total_(j, j);  // What subtraction leaves of a column that varies in one fold only.
   }
   gram.shrink(size, size);
-  return std::make_unique<MomentPredictors>(design_, blocks, std::move(moments), noise);
+  return moments;
+}
+
+std::unique_ptr<Predictors> FoldMoments::training(const Blocks& blocks, int fold) const {
+  // What subtraction leaves of a column that varies in one fold only.
+  std::vector<double> noise(design_.columns() + 1);
+  for (int j = 0; j < std::ssize(noise); ++j) noise[j] = 1e-12 * total_(j, j);
+  return std::make_unique<MomentPredictors>(design_, blocks, outside(fold), noise);
 }
 
 FoldScore FoldMoments::score(int fold, std::span<const LinearFit> fits) const {

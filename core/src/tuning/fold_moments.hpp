@@ -17,6 +17,7 @@ class FoldMoments {
   FoldMoments(const Design& design, std::span<const int> fold_of_row, int folds, Job& job);
 
   /// For the rows outside `fold`, or for all if it is negative.
+  Moments outside(int fold) const;
   std::unique_ptr<Predictors> training(const Blocks& blocks, int fold) const;
   FoldScore score(int fold, std::span<const LinearFit> fits) const;
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/text.hpp"
 #include "tuning/path_request.hpp"
@@ -28,9 +29,11 @@ PathModels::PathModels(const Design& design, WorkingSet& set, const PathRequest&
   }
   for (double& threshold : thresholds_) threshold *= unit;
   if (thresholds_.empty()) thresholds_ = {0};
+  if (design.is_binomial() && !penalized_) logistic_.emplace(design);
 }
 
 double PathModels::exact_rss() const {
+  if (logistic_) return logistic_->outcomes().exact_loss();
   return 1e-12 * set_.predictors().standardization().rss(set_.predictors().null_loss());
 }
 
@@ -62,7 +65,7 @@ Proposal PathModels::proposal(int setting) {
     proposal.fit = {scales.rss(point.loss), static_cast<int>(std::ssize(point.values) - zeros) + 1};
   } else {
     const Solution& solution = refit(proposal.terms);
-    proposal.fit = {solution.redundant ? infinity : scales.rss(solution.loss), solution.rank + 1};
+    proposal.fit = {solution.redundant ? infinity : solution.loss, solution.rank + 1};
   }
   proposal.fit.loss = std::max(proposal.fit.loss, exact_rss());
   if (request_.options.method == "dantzig") {
@@ -80,9 +83,47 @@ std::vector<Proposal> PathModels::proposals() {
   return all;
 }
 
+/// Smallest first. After a run of misses, the fit of all terms still in question gives a floor,
+/// which rules out the largest models; and without those the next floor is higher.
+std::vector<Proposal> PathModels::proposals(Leaderboard board, int max_size, Job& job) {
+  if (!logistic_) return proposals();
+  std::set<std::pair<int, Subset>> pending;
+  for (int setting = 0; setting < count(); ++setting) {
+    const Subset terms = terms_at(setting);
+    pending.emplace(static_cast<int>(design_.columns_of(terms).size()) + 1, terms);
+  }
+  constexpr int patience = 3;
+  double floor = 0;
+  std::size_t floored_terms = 0;
+  for (int misses = 0;;) {
+    std::set<int> open;
+    std::erase_if(pending, [&](const auto& model) {
+      const int size = static_cast<int>(model.second.size());
+      const bool spared = size > max_size || board.limit(size, model.first) < floor ||
+                          (!board.top().empty() && job.should_stop());
+      if (spared) refits_[model.second] = {.redundant = true};
+      if (!spared) open.insert(model.second.begin(), model.second.end());
+      return spared;
+    });
+    if (pending.empty()) return proposals();
+    if (misses >= patience && open.size() != floored_terms &&
+        2 * std::ssize(open) < design_.rows()) {
+      floor = logistic_->floor({open.begin(), open.end()});
+      floored_terms = open.size();
+      misses = 0;
+      continue;
+    }
+    const Subset terms = std::move(pending.extract(pending.begin()).value().second);
+    const Solution& solution = refit(terms);
+    const bool counts = !solution.redundant && std::ssize(terms) >= request_.options.min_size;
+    misses = counts && board.offer({terms, {solution.loss, solution.rank + 1}}) ? 0 : misses + 1;
+  }
+}
+
 LinearFit PathModels::fit(int setting) {
   const Standardization& scales = set_.predictors().standardization();
-  if (penalized_) return scales.restore(point_of(setting).columns, point_of(setting).values);
+  if (penalized_) return point_of(setting).restored(scales);
+  if (logistic_) return logistic_->fit(terms_at(setting));
   const Solution& solution = refit(terms_at(setting));
   return scales.restore(solution.columns, solution.values);
 }
@@ -116,6 +157,11 @@ const PathModels::Solution& PathModels::refit(const Subset& terms) {
   const auto [entry, is_new] = refits_.try_emplace(terms);
   Solution& solution = entry->second;
   if (!is_new) return solution;
+  if (logistic_) {
+    const Fit fit = logistic_->quality(terms);
+    return solution = {
+               .loss = fit.loss, .rank = fit.df - 1, .redundant = fit.df <= std::ssize(terms)};
+  }
   solution.columns = design_.columns_of(terms);
   move_factor_to(solution.columns);
   std::vector<double> values;
@@ -133,6 +179,7 @@ const PathModels::Solution& PathModels::refit(const Subset& terms) {
     solution.loss -= values[i] * set_.cross()[j];
     fitted.push_back(*place);
   }
+  solution.loss = set_.predictors().standardization().rss(solution.loss);
   std::sort(fitted.begin(), fitted.end());
   solution.redundant = terms_of(design_, fitted).size() < terms.size();
   return solution;

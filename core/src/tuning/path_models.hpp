@@ -2,7 +2,9 @@
 
 #include <map>
 
+#include "logistic/logistic_refit.hpp"
 #include "methods/path.hpp"
+#include "model/leaderboard.hpp"
 #include "numeric/gram_factor.hpp"
 #include "tuning/proposal.hpp"
 
@@ -10,7 +12,7 @@ namespace varsieve {
 
 /// The models that a path offers: one for each *setting*, which is a point and, for the Dantzig
 /// selector, a threshold on its coefficients. Each is the penalised fit itself, or the
-/// least-squares fit of its terms, as the options say.
+/// unpenalised fit of its terms, as the options say.
 class PathModels {
  public:
   /// A path that ended early repeats its last point, up to `points`.
@@ -20,6 +22,9 @@ class PathModels {
   int count() const { return points_ * static_cast<int>(thresholds_.size()); }
   /// One for each setting. Its loss is infinite if some of its terms are redundant.
   std::vector<Proposal> proposals();
+  /// The same, but a costly refit that could not enter `board` is spared, and has infinite loss
+  /// too.
+  std::vector<Proposal> proposals(Leaderboard board, int max_size, Job& job);
   LinearFit fit(int setting);
   /// Fits this close are exact: inner products cannot resolve a smaller RSS.
   double exact_rss() const;
@@ -47,6 +52,7 @@ class PathModels {
   bool penalized_;
   std::vector<double> thresholds_;
   GramFactor factor_;
+  std::optional<LogisticRefit> logistic_;
   std::map<Subset, Solution> refits_;
 };
 

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "data/cell.hpp"
+#include "logistic/logistic_predictors.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve {
@@ -64,6 +65,11 @@ std::vector<double> penalty_factors(const Design& design, const Options& options
   return factors;
 }
 
+std::unique_ptr<Predictors> predictors_for(const Design& design, const Blocks& blocks, Job& job) {
+  if (!design.is_binomial()) return make_predictors(design, blocks, job);
+  return std::make_unique<LogisticPredictors>(design, make_row_predictors(design, blocks, job));
+}
+
 PathRequest make_request(const Design& design, const Predictors& predictors,
                          std::span<const double> factors, const Options& options) {
   const Blocks& blocks = predictors.blocks();
@@ -96,7 +102,6 @@ std::vector<int> terms_of(const Design& design, std::span<const int> columns) {
 }
 
 bool note_convergence(const Path& path, Job& job) {
-  constexpr double promised_gap = 1e-6;
   const std::string end =
       concat("The path ends early, after ", count_of(path.points.size(), "point"), ": ");
   if (path.stop == Stop::time_limit) job.note("time_limit", end + "the time limit passed.");
@@ -106,10 +111,12 @@ bool note_convergence(const Path& path, Job& job) {
              concat(end, "it would need over ", limits::path_columns,
                     " columns at once, or columns are too nearly dependent to go on."));
   }
+  if (path.saturated)
+    job.note("saturated", end + "the fit separates the classes, and next to no deviance is left.");
   std::size_t loose = 0;
   double worst = 0;
   for (const PathPoint& point : path.points) {
-    loose += point.gap > promised_gap ? 1 : 0;
+    loose += point.gap > path.promised_gap ? 1 : 0;
     worst = std::max(worst, point.gap);
   }
   if (loose > 0) {

@@ -7,6 +7,9 @@ namespace varsieve {
 /// What each term's penalty is multiplied by: as the options say, and zero if it is kept.
 std::vector<double> penalty_factors(const Design& design, const Options& options, const Job& job);
 
+/// For the design's family. `design` and `blocks` must outlive the result.
+std::unique_ptr<Predictors> predictors_for(const Design& design, const Blocks& blocks, Job& job);
+
 /// The weights and the grid that the options ask for. `options` must outlive the request.
 PathRequest make_request(const Design& design, const Predictors& predictors,
                          std::span<const double> factors, const Options& options);

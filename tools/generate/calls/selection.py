@@ -50,7 +50,8 @@ CALLS = {
         "_tasks",
         [MODEL, DATA],
         "NDArray[np.float64]",
-        "One for each row, in the response's own units. NaN where a needed value is missing.",
+        "One for each row, in the response's own units or, from a logistic model, the probability "
+        "of the event. NaN where a needed value is missing.",
         ["_model.Model"],
         [Form(None, ["model", "data", "..."], "run_predict(model, data, options)")],
         r_help={

@@ -50,7 +50,7 @@ TYPES = {
 #: Options that name a column, for which Python also takes the column's values.
 COLUMN_OPTIONS = ("y", "weights")
 #: Options that an estimator takes from the arguments of `fit`.
-FIT_OPTIONS = (*COLUMN_OPTIONS, "frequency_weights")
+FIT_OPTIONS = (*COLUMN_OPTIONS, "frequency_weights", "event")
 
 
 def parameter(option: Option) -> Parameter:
@@ -65,6 +65,8 @@ def parameter(option: Option) -> Parameter:
         return replace(
             plain, type=f"{plain.type} | Mapping[str, float]", help=f"{option.help} {advice}"
         )
+    if option.name == "event":
+        return replace(plain, type="str | float | bool")
     if option.name == "items":
         return replace(plain, default="")
     if option.name == "start":

@@ -23,6 +23,7 @@ constexpr std::size_t regions_per_round = 64;
 /// A search that has gone on this long is worth some tabu search for better models to prune
 /// against, and more as it goes on. Where no proof is in reach, that is all it does.
 constexpr double work_before_tabu = 2e7;
+constexpr double work_before_costly_tabu = 2e9;
 constexpr double budget_without_proof = 1e8;
 
 /// One price per term suits only sizes that lie near each other, so when every size is wanted, each
@@ -34,7 +35,11 @@ constexpr int sizes_per_band = 12;
 class ExactSearch {
  public:
   ExactSearch(const Search& search, double budget, Job& job)
-      : search_(search), budget_(budget), job_(job), board_(search.empty_board()) {}
+      : search_(search),
+        budget_(budget),
+        job_(job),
+        board_(search.empty_board()),
+        next_tabu_(search.problem.has_costly_fits() ? work_before_costly_tabu : work_before_tabu) {}
 
   SearchResult run() {
     WarmStart(search_, board_, job_).run();
@@ -133,7 +138,7 @@ class ExactSearch {
   double work_ = 0;
   /// The most work that a region took in the last round.
   double costliest_ = 0;
-  double next_tabu_ = work_before_tabu;
+  double next_tabu_;
 };
 
 }  // namespace

@@ -7,6 +7,9 @@ namespace varsieve {
 
 void ActiveSet::solve(PenalizedFit& fit) {
   is_member_.resize(set_.size());
+  for (int j = 0; j < set_.size(); ++j) {  // The start may be another solver's.
+    if (fit.coefficients[j] != 0 && is_member_[j] == 0) add_member(j, true);
+  }
   // Each round lowers the objective, so only rounding could use up this many.
   for (int rounds = 100 + 4 * set_.size(); rounds > 0 && !job_.should_stop(); --rounds) {
     // Members move first after a change of level, since that settles most of the rest.
@@ -14,6 +17,14 @@ void ActiveSet::solve(PenalizedFit& fit) {
     step(fit);
     set_.find_gradient(fit.coefficients, fit.gradient);
   }
+}
+
+bool ActiveSet::add_member(int position, bool even_if_dependent) {
+  if (!factor_.add(position, set_.products(position), even_if_dependent)) return false;
+  is_member_[position] = 1;
+  signs_.emplace_back();
+  residuals_.emplace_back();
+  return true;
 }
 
 bool ActiveSet::find_residuals(const PenalizedFit& fit) {
@@ -42,11 +53,10 @@ bool ActiveSet::add_violators(const PenalizedFit& fit) {
     const int j = set_.position(violator.second);
     // A dependent column must push another out. Made barely independent, it does: the step runs
     // along their dependence until a coefficient reaches zero.
-    if (!factor_.add(j, set_.products(j), factor_.size() == before)) continue;
+    if (!add_member(j, factor_.size() == before)) continue;
     const double slope = fit.penalties[j].slope;
-    is_member_[j] = 1;
-    signs_.push_back(slope == 0 ? 0 : std::copysign(1.0, fit.gradient[j]));
-    residuals_.push_back(fit.gradient[j] - signs_.back() * slope);
+    signs_.back() = slope == 0 ? 0 : std::copysign(1.0, fit.gradient[j]);
+    residuals_.back() = fit.gradient[j] - signs_.back() * slope;
   }
   return factor_.size() > before;
 }

@@ -14,6 +14,7 @@ class ActiveSet final : public Solver {
   void solve(PenalizedFit& fit) override;
 
  private:
+  bool add_member(int position, bool even_if_dependent);
   /// Returns whether any member is not yet at its optimum.
   bool find_residuals(const PenalizedFit& fit);
   /// Returns whether any column was added.

@@ -39,7 +39,17 @@ class Reduced {
         noise_(noise),
         rounding_(8 * epsilon * scale),
         start_(start),
-        now_(std::move(start)) {}
+        now_(std::move(start)) {
+    for (const auto& [first, width, penalty] : blocks_) {
+      double most = 0;
+      for (int j = first; j < first + width; ++j) {
+        double sum = 0;
+        for (int i = first; i < first + width; ++i) sum += std::abs(gram(i, j));
+        most = std::max(most, sum);
+      }
+      reaches_.push_back(most > 0 ? 1 / most : 1);
+    }
+  }
 
   const std::vector<double>& coefficients() const { return now_.coefficients; }
 
@@ -75,11 +85,12 @@ class Reduced {
 
   void sweep() {
     std::vector<double> target(size_);
-    for (const auto& [first, width, penalty] : blocks_) {
+    for (std::size_t b = 0; b < blocks_.size(); ++b) {
+      const auto& [first, width, penalty] = blocks_[b];
       for (int j = 0; j < width; ++j)
-        target[j] = now_.coefficients[first + j] + now_.gradient[first + j];
+        target[j] = now_.coefficients[first + j] + reaches_[b] * now_.gradient[first + j];
       const double length = length_of(target.data(), width);
-      const double shrunk = penalty.shrink(length);
+      const double shrunk = penalty.times(reaches_[b]).shrink(length);
       // A column that ties with an active one, as its twin does, must not creep in by rounding.
       const double share = shrunk > noise_ ? shrunk / length : 0;
       for (int j = 0; j < width; ++j) move(now_, first + j, share * target[j]);
@@ -182,6 +193,9 @@ class Reduced {
 
   const Matrix& gram_;
   std::vector<Block> blocks_;
+  /// For each block, the longest safe step: one over a bound on its curvature, which for least
+  /// squares is 1.
+  std::vector<double> reaches_;
   int size_;
   double noise_;
   /// Of the objective.

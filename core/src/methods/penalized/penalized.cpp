@@ -8,7 +8,7 @@
 #include "methods/lars/lars.hpp"
 #include "methods/penalized/active_set.hpp"
 #include "methods/penalized/descent.hpp"
-#include "methods/penalized/optimality.hpp"
+#include "methods/penalized/proximal_newton.hpp"
 #include "predictors/screen.hpp"
 
 namespace varsieve {
@@ -22,6 +22,9 @@ using Bend = std::function<void(Penalty& penalty, double unit)>;
 constexpr double longest_step = 0.8;
 constexpr double least_filled_share = 1e-4;
 
+/// With less of its deviance left, a logistic fit only grows its coefficients.
+constexpr double saturated_share = 1e-3;
+
 class GridPath {
  public:
   GridPath(WorkingSet& set, const PathRequest& request, Bend bend, Job& job)
@@ -32,15 +35,20 @@ class GridPath {
         share_(request.options.l1_ratio),
         screen_(set, request.weights) {
     fit_.noise = screen_.noise();
-    if (!bend_ && share_ == 1 && !set.blocks().has_groups()) {
-      solver_ = std::make_unique<ActiveSet>(set, job);
-    } else {
-      solver_ = std::make_unique<Descent>(set, job);
-    }
+    auto* logistic = dynamic_cast<LogisticPredictors*>(&set.predictors());
+    logistic_ = logistic != nullptr;
+    const bool straight = (logistic_ || !bend_) && share_ == 1 && !set.blocks().has_groups();
+    const auto make_solver = [&set, &job, straight]() -> std::unique_ptr<Solver> {
+      if (straight) return std::make_unique<ActiveSet>(set, job);
+      return std::make_unique<Descent>(set, job);
+    };
+    solver_ = logistic_ ? std::make_unique<ProximalNewton>(set, *logistic, make_solver, job)
+                        : make_solver();
   }
 
   Path trace() {
     Path path{.largest = find_largest_level()};
+    if (logistic_) path.promised_gap = promised_logistic_violation;
     const std::vector<double> levels = request_.levels(path.largest);
     double last = path.largest;
     for (const double level : levels) {
@@ -54,8 +62,11 @@ class GridPath {
       }
       PathPoint point = point_at(set_, level, fit_.coefficients, fit_.gradient);
       if (point.blocks > request_.most_blocks) break;
-      point.gap = optimality_gap(set_, fit_);
+      solver_->describe(set_, fit_, point);
+      path.saturated = logistic_ && request_.grid.empty() &&
+                       point.loss < saturated_share * set_.predictors().null_loss();
       path.points.push_back(std::move(point));
+      if (path.saturated) break;
       job_.report([&] {
         return Progress{
             static_cast<double>(path.points.size()) / static_cast<double>(levels.size()),
@@ -96,6 +107,7 @@ class GridPath {
   }
 
   void solve_at(double level) {
+    solver_->begin_level();
     // At most so many join at once, since the first of them may explain the rest away.
     const auto batch = [&] { return std::max<std::size_t>(32, set_.size() / 4); };
     for (std::vector<int> wanted = screen_.likely(level * share_, batch());;) {
@@ -117,6 +129,7 @@ class GridPath {
   Screen screen_;
   std::unique_ptr<Solver> solver_;
   PenalizedFit fit_;
+  bool logistic_ = false;
   bool has_room_ = true;
 };
 

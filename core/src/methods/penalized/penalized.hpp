@@ -2,8 +2,8 @@
 
 #include "methods/path.hpp"
 
-/// Penalised least squares on a grid. One driver keeps a small working set and proves that the
-/// other columns stay out; only the penalty differs between these.
+/// Penalised least squares or logistic regression on a grid. One driver keeps a small working set
+/// and proves that the other columns stay out; only the penalty differs between these.
 namespace varsieve {
 
 /// The value that Fan and Li (2001) recommend.

@@ -13,6 +13,9 @@ struct Penalty {
   double concavity = 0;
   double ridge = 0;
 
+  Penalty times(double factor) const {
+    return {slope * factor, bend, concavity * factor, ridge * factor};
+  }
   double value(double t) const;
   /// The first and second derivatives, for t > 0.
   double derivative(double t) const;

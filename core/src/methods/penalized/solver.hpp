@@ -2,8 +2,8 @@
 
 #include <vector>
 
+#include "methods/path.hpp"
 #include "methods/penalized/penalty.hpp"
-#include "predictors/working_set.hpp"
 
 namespace varsieve {
 
@@ -18,6 +18,15 @@ struct PenalizedFit {
   double noise = 0;
 };
 
+/// Calls `visit(penalty, first position, width)` for each held block.
+void for_each_block(const WorkingSet& set, const PenalizedFit& fit, const auto& visit) {
+  for (int slot = 0, first = 0; slot < std::ssize(fit.penalties); ++slot) {
+    const int width = set.blocks().width(set.held_blocks()[slot]);
+    visit(fit.penalties[slot], first, width);
+    first += width;
+  }
+}
+
 /// How far the conditions for a minimum may be broken, as a share of a block's penalty. The duality
 /// gap is then at most about twice this.
 inline constexpr double solver_tolerance = 2e-7;
@@ -28,6 +37,10 @@ class Solver {
  public:
   virtual ~Solver() = default;
   virtual void solve(PenalizedFit& fit) = 0;
+  /// The calls that follow are for the next level of a path.
+  virtual void begin_level() {}
+  /// Sets what `point_at` leaves out of a point, or cannot know.
+  virtual void describe(const WorkingSet& set, const PenalizedFit& fit, PathPoint& point) const;
 };
 
 }  // namespace varsieve

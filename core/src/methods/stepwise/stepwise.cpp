@@ -17,7 +17,8 @@ struct Directions {
   bool drops;
 };
 
-/// A move, judged by the partial F test between the models before and after it.
+/// A move, judged by the partial F test or the likelihood-ratio test between the models before and
+/// after it.
 struct Test {
   Move move;
   double f;
@@ -101,10 +102,11 @@ class Stepper {
     return search_.criterion.prefers(walk_.after(move), model());
   }
 
-  double f_statistic(const Move& move) const {
+  double statistic(const Move& move) const {
     const auto [small, large] =
         move.adds ? std::pair(model().fit, move.fit) : std::pair(move.fit, model().fit);
     if (large.df == small.df || small.loss <= large.loss) return 0;
+    if (search_.problem.has_known_scale()) return small.loss - large.loss;
     if (large.loss <= search_.problem.exact_loss()) return infinity;
     return (small.loss - large.loss) / (large.df - small.df) /
            (large.loss / (search_.problem.rows() - large.df));
@@ -114,10 +116,12 @@ class Stepper {
   std::optional<Test> most_extreme(const std::vector<Move>& moves) const {
     std::optional<Test> chosen;
     for (const Move& move : Walk::contenders(moves)) {
-      const double f = f_statistic(move);
+      const double f = statistic(move);
       const int df = std::max(std::abs(move.fit.df - model().fit.df), 1);
       const int residual_df = search_.problem.rows() - std::max(move.fit.df, model().fit.df);
-      const Test test{move, f, f_upper_tail(f, df, residual_df)};
+      const Test test{move, f,
+                      search_.problem.has_known_scale() ? chi_squared_upper_tail(f, df)
+                                                        : f_upper_tail(f, df, residual_df)};
       // Tails that underflow to zero are told apart by the statistic.
       const auto weakness = [](const Test& t) { return std::pair(t.p_value, -t.f); };
       if (!chosen || (weakness(test) < weakness(*chosen)) == move.adds) chosen = test;
@@ -126,7 +130,7 @@ class Stepper {
   }
 
   void take(const Move& move) {
-    const double f = f_statistic(move);
+    const double f = statistic(move);
     walk_.make(move);
     steps_.push_back({{move.term, move.adds, model().fit}, model().size(), f});
     record();
@@ -183,7 +187,8 @@ SearchResult search_greedily(const Search& search, Directions directions, Job& j
     }
     if (job.should_stop()) break;
   }
-  result.top = contest.top();
+  // If every run ended saturated, the models on the way are all there is to choose from.
+  result.top = contest.top().empty() ? visited.top() : contest.top();
   result.by_size = visited.by_size();
   result.stop = job.stop_reason();
   return result;

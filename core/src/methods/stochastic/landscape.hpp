@@ -90,11 +90,11 @@ class Landscape {
     return false;
   }
   bool is_partner(int term, std::span<const int> move, const Partners& partners) const;
+  int size_after(std::span<const int> flips) const;
 
  private:
   /// The move, with what heredity adds to it.
   std::vector<int> completed(std::span<const int> move) const;
-  int size_after(std::span<const int> flips) const;
 
   const Constraints* constraints_;
   std::vector<char> present_;

@@ -12,6 +12,7 @@ class CriterionLandscape final : public Landscape {
   explicit CriterionLandscape(const Search& search)
       : Landscape(search.constraints, search.problem.terms()),
         criterion_(search.criterion),
+        costly_(search.problem.has_costly_fits()),
         state_(search.problem.make_flip_state()),
         fits_(terms()) {}
 
@@ -41,6 +42,7 @@ class CriterionLandscape final : public Landscape {
     state_->after_each(flips, fits_);
     std::array<int, 2> known_df{};
     std::array<double, 2> limits{};
+    std::vector<std::pair<double, int>> bounds;
     for (int term = partners.first; term < terms(); ++term) {
       const int leaves = has(term) ? 1 : 0;
       const int after = size + 1 - 2 * leaves;
@@ -52,13 +54,30 @@ class CriterionLandscape final : public Landscape {
       if (!(fit.loss < limits[leaves]) || !is_partner(term, flips, partners)) continue;
       const double score = criterion_.score(fit, after);
       const double before = ceiling;
-      if (score < ceiling) visit(term, score);
+      if (costly_) bounds.emplace_back(score, term);
+      if (!costly_ && score < ceiling) visit(term, score);
       if (ceiling != before) known_df = {};
     }
+    if (costly_) refine(flips, std::move(bounds), ceiling, visit);
     return true;
   }
 
+  /// The most promising first, so that the ceiling soon rules out the rest.
+  void refine(std::span<const int> flips, std::vector<std::pair<double, int>> bounds,
+              const double& ceiling, const Visitor& visit) {
+    std::sort(bounds.begin(), bounds.end());
+    std::vector<int> move(flips.begin(), flips.end());
+    move.push_back(0);
+    for (const auto& [bound, term] : bounds) {
+      if (!(bound < ceiling)) return;
+      move.back() = term;
+      if (const double score = evaluate(move, size_after(move)); score < ceiling)
+        visit(term, score);
+    }
+  }
+
   const Criterion& criterion_;
+  bool costly_;
   std::unique_ptr<FlipState> state_;
   std::vector<Fit> fits_;
 };

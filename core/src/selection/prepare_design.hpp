@@ -1,0 +1,17 @@
+#pragma once
+
+#include "data/design.hpp"
+#include "model/subset.hpp"
+
+namespace varsieve {
+
+/// Encodes `data`, refuses the options that mean nothing for its family, and applies any
+/// pre-screen. `options` have been through `resolve_options`.
+Design prepare_design(const Dataset& data, const Options& options, Job& job);
+
+/// Those last two steps, for a design that is already encoded.
+void check_family(const Design& design, const Options& options, const Job& job);
+/// Returns the terms that stay.
+Subset prescreen(Design& design, const Options& options, Job& job);
+
+}  // namespace varsieve

@@ -1,0 +1,22 @@
+#pragma once
+
+#include "selection/choice.hpp"
+
+/// Selection as a function from rows to a model, for those who run it again and again.
+namespace varsieve {
+
+struct FittedModel {
+  /// In the design's terms.
+  Subset terms;
+  /// As `select` would give it.
+  Model model;
+  Stop stop = Stop::finished;
+};
+
+/// Pre-screens, selects, tunes and fits. `options` have been through `resolve_options`.
+FittedModel fit_procedure(const Design& design, const Options& options, Job& job);
+
+/// For each row of `frame`, whose variables are the model's. Several responses follow one another.
+std::vector<double> linear_predictor(const Model& model, const Frame& frame, Job& job);
+
+}  // namespace varsieve
