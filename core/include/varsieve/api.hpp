@@ -38,12 +38,14 @@ std::vector<TaskSpec> schema();
 
 struct Inputs {
   Dataset data = {};
-  /// The saved form of a model, for tasks that take one.
+  /// The saved form of a model, or of earlier work, for tasks that take one.
   Value model = {};
   /// For `optimize`: the value of a subset of items, which are numbered from 0.
   std::function<double(std::span<const int>)> objective = {};
   /// Further tables that a task knows by name, such as the `test` rows of `assess`.
   std::map<std::string, Dataset> tables = {};
+  /// For `simulate`: given the state of the study now and then, to save.
+  std::function<void(const Value&)> checkpoint = {};
 };
 
 /// Runs a task. A null option takes its default, and an unknown one is an `InputError`.

@@ -1,9 +1,47 @@
+#include "api/experiment_fields.hpp"
 #include "api/task.hpp"
+#include "report/experiment_summaries.hpp"
 
 namespace varsieve {
+namespace {
+
+Dataset table_or_none(const Inputs& inputs, const std::string& name) {
+  const auto found = inputs.tables.find(name);
+  return found == inputs.tables.end() ? Dataset() : found->second;
+}
+
+/// Earlier work comes as the field `saved` of the model.
+Value saved_work(const Inputs& inputs) {
+  return inputs.model.is_null() || inputs.model.record().empty() ? Value() : inputs.model["saved"];
+}
+
+Value run_design(const Inputs& inputs, const Record& options, const Context& context) {
+  const DesignTables tables{inputs.data, table_or_none(inputs, "augment"),
+                            table_or_none(inputs, "candidates")};
+  return to_fields(design(decode<DesignOptions>("design", options, context), tables, context));
+}
+
+Value run_screen(const Inputs& inputs, const Record& options, const Context& context) {
+  return to_fields(screen(decode<ScreenOptions>("screen", options, context), inputs.data,
+                          saved_work(inputs), context));
+}
+
+Value run_simulate(const Inputs& inputs, const Record& options, const Context& context) {
+  return to_fields(simulate(decode<StudyOptions>("simulate", options, context),
+                            {inputs.data, saved_work(inputs).items(), inputs.checkpoint}, context));
+}
+
+}  // namespace
 
 std::vector<Task> experiment_tasks() {
-  return {};
+  return {
+      {"design", "Choose the runs of a two-level experiment.", specs_of<DesignOptions>, run_design,
+       summarize_design},
+      {"screen", "Take the next step of a two-stage group screening experiment.",
+       specs_of<ScreenOptions>, run_screen, summarize_screening},
+      {"simulate", "Measure how well designs and methods find the active effects.",
+       specs_of<StudyOptions>, run_simulate, summarize_study},
+  };
 }
 
 }  // namespace varsieve

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "experiments/study/tally.hpp"
+
+namespace varsieve {
+
+/// The state of a study: its settings, and a tally for each method in each scenario.
+class Ledger {
+ public:
+  /// `design` is the user's own, or empty.
+  Ledger(const StudyOptions& options, const Matrix& design);
+
+  /// Takes in a saved state, even its scenarios and methods that this call does not ask for.
+  /// Throws `InputError` if it has other settings.
+  void absorb(const Value& saved);
+  Value to_value() const;
+
+  Tally& tally(const Study::Scenario& scenario, const std::string& method);
+
+ private:
+  /// All that a replicate depends on, besides its scenario and method.
+  std::vector<std::string> settings_;
+  /// By scenario and method.
+  std::map<std::pair<std::string, std::string>, Tally> tallies_;
+};
+
+}  // namespace varsieve
