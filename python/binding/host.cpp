@@ -68,12 +68,22 @@ Objective Host::objective(nb::handle function) {
   };
 }
 
+std::function<void(const Value&)> Host::checkpoint(nb::handle function) {
+  if (function.is_none()) return {};
+  return [this, function](const Value& state) {
+    hold_what_it_raises([&] { function(to_python(state)); });
+  };
+}
+
 nb::object Host::interruption() const {
   return raised_ ? nb::borrow(raised_->value()) : nb::none();
 }
 
 void Host::attend(const std::function<void()>& python_code) {
-  if (raised_) return;
+  if (!raised_) hold_what_it_raises(python_code);
+}
+
+void Host::hold_what_it_raises(const std::function<void()>& python_code) {
   try {
     with_gil(python_code);
   } catch (nb::python_error& error) {

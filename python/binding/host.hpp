@@ -6,6 +6,7 @@
 
 #include "varsieve/context.hpp"
 #include "varsieve/optimize.hpp"
+#include "varsieve/value.hpp"
 
 namespace varsieve::python {
 
@@ -22,11 +23,14 @@ class Host {
   Context context();
   /// `function` takes a list of items and returns a float. If it is None, the objective is empty.
   Objective objective(nanobind::handle function);
+  /// `function` takes a state. It is called even after an interrupt, so that no work is lost.
+  std::function<void(const Value&)> checkpoint(nanobind::handle function);
   /// The exception that stopped the call, or None.
   nanobind::object interruption() const;
 
  private:
   void attend(const std::function<void()>& python_code);
+  void hold_what_it_raises(const std::function<void()>& python_code);
 
   nanobind::handle progress_;
   std::optional<nanobind::python_error> raised_;

@@ -14,11 +14,12 @@ namespace {
 
 nb::tuple run_task(const std::string& task, const nb::list& blocks, const nb::dict& options,
                    const nb::dict& model, nb::handle objective, const nb::dict& tables,
-                   nb::handle progress) {
+                   nb::handle checkpoint, nb::handle progress) {
   Host host(progress);
   Inputs inputs{to_dataset(blocks), from_python(model), host.objective(objective)};
   for (const auto [name, table] : tables)
     inputs.tables[from_str(name)] = to_dataset(nb::cast<nb::list>(table));
+  inputs.checkpoint = host.checkpoint(checkpoint);
   const Value settings = from_python(options);
   Value result;
   try {
@@ -53,7 +54,7 @@ NB_MODULE(_core, module) {
   nb::register_exception_translator(translate_input_error);
   module.attr("version") = to_str(version());
   module.def("run", run_task, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
-             nb::arg(), nb::arg().none());
+             nb::arg(), nb::arg().none(), nb::arg().none());
   module.def("summarize", summarize_result);
   module.def("check_model", check_model, nb::arg().none());
 }

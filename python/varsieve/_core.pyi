@@ -14,13 +14,14 @@ def run(
     model: dict[str, Any],
     objective: Callable[[list[int]], float] | None,
     tables: dict[str, list[Block]],
+    checkpoint: Callable[[dict[str, Any]], None] | None,
     progress: Callable[[float, str], None] | None,
     /,
 ) -> tuple[dict[str, Any] | None, BaseException | None]:
     """Run a task without the GIL. Signals are checked only if there is a `progress` function.
 
     Returns the result's fields, and the exception that stopped the work early, if a signal handler,
-    `objective` or `progress` raised one. The fields are None if it stopped with nothing to show.
+    or one of these functions raised one. The fields are None if it stopped with nothing to show.
     """
 
 def summarize(task: str, fields: dict[str, Any], html: bool, /) -> str:

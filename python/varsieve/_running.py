@@ -40,6 +40,7 @@ def run(
     model: dict[str, Any] | None = None,
     objective: Callable[[list[int]], float] | None = None,
     tables: dict[str, list[Block]] | None = None,
+    checkpoint: Callable[[dict[str, Any]], None] | None = None,
 ) -> T:
     """Run a task, and let `present` make a result of its fields.
 
@@ -50,7 +51,7 @@ def run(
     show = progress.show if threading.current_thread() is threading.main_thread() else None
     try:
         fields, interruption = _core.run(
-            task, blocks, options, model or {}, objective, tables or {}, show
+            task, blocks, options, model or {}, objective, tables or {}, checkpoint, show
         )
     finally:
         progress.erase()

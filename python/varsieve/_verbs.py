@@ -8,22 +8,29 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from varsieve import _graphical, _tasks
+from varsieve import _experiment, _graphical, _tasks
+from varsieve._experiment import ExperimentDesign, Screening, Study
 from varsieve._graphical import Graph
 from varsieve._model import Model
 from varsieve._results import CoefficientPath, Optimum, Selection
 
 __all__ = [
     "CoefficientPath",
+    "ExperimentDesign",
     "Graph",
     "Model",
     "Optimum",
+    "Screening",
     "Selection",
+    "Study",
+    "design",
     "graphical_lasso",
     "optimize",
     "path",
     "predict",
+    "screen",
     "select",
+    "simulate",
 ]
 
 
@@ -599,6 +606,271 @@ def predict(
         the event. NaN where a needed value is missing.
     """
     return _tasks.predict(**locals())
+
+
+def design(
+    factors: int | None = None,
+    runs: int | None = None,
+    *,
+    factor_table: Any | None = None,
+    augment: Any | None = None,
+    candidates: Any | None = None,
+    factor: str | Sequence[str] | Mapping[str, Sequence[Any]] | None = None,
+    ignore: str | Sequence[str] | None = None,
+    interactions: bool = False,
+    interaction: str | Sequence[str] | None = None,
+    effect: str | Sequence[str] | None = None,
+    optimality: Literal["d", "bayes", "es2"] = "d",
+    prior_variance: float | None = None,
+    algorithm: Literal["auto", "orthogonal", "exchange", "coordinate"] = "auto",
+    exchange_size: int | None = None,
+    distinct: bool = False,
+    starts: int | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> ExperimentDesign:
+    """Choose the runs of a two-level experiment.
+
+    Parameters
+    ----------
+    factors : int, optional
+        How many factors there are. Unless named, they are x1, x2, ..., at -1 and 1.
+    runs : int, optional
+        How many runs, existing ones included. If unset, the least multiple of four that leaves a
+        degree of freedom for error.
+    factor_table : Any, optional
+        A table with a row for each factor, and the columns name, low and high.
+    augment : Any, optional
+        A table of runs already made, or a design, to add to.
+    candidates : Any, optional
+        A table of the only runs that may be chosen.
+    factor : str | Sequence[str] | Mapping[str, Sequence[Any]], optional
+        The factors, each as NAME or NAME=LOW,HIGH, or a dict from names to their two levels.
+    ignore : str | Sequence[str], optional
+        A column of the given runs that is no factor, such as a response. Give one or a list.
+    interactions : bool, default False
+        Estimate the interaction of every pair of factors too.
+    interaction : str | Sequence[str], optional
+        An interaction to estimate too, written A:B. Give one or a list.
+    effect : str | Sequence[str], optional
+        An effect, A or A:B, of a list that is the whole model. Give one or a list.
+    optimality : str, default "d"
+        d maximises det(X'X). bayes (Bayesian D) and es2 (least mean squared product of two columns)
+        allow fewer runs than effects. Choices: "d", "bayes", "es2".
+    prior_variance : float, optional
+        For bayes, the variance of a coefficient over that of the errors. 5 if unset.
+    algorithm : str, default "auto"
+        auto is an orthogonal design if one fits, k-exchange for candidates or up to 7 factors, and
+        otherwise coordinate exchange. Choices: "auto", "orthogonal", "exchange", "coordinate".
+    exchange_size : int, optional
+        The k of k-exchange. If unset it is all runs, which is the modified Fedorov algorithm.
+    distinct : bool, default False
+        Use each candidate run at most once.
+    starts : int, optional
+        Independent searches. If unset, from 4 to 200, according to the size.
+    seed : int, default 1
+        Seeds the search and the order of the runs.
+    threads : int, optional
+        Threads to use; all cores if unset. The result does not depend on it.
+    time_limit : float, optional
+        Seconds after which to return what has been found so far.
+
+    Returns
+    -------
+    ExperimentDesign
+        The run sheet, its efficiency and its aliasing.
+    """
+    return _experiment.design(**locals())
+
+
+def screen(
+    folder: str | os.PathLike[str],
+    table: Any | None = None,
+    *,
+    stage: int | None = None,
+    factors: int | None = None,
+    factor: str | Sequence[str] | Mapping[str, Sequence[Any]] | None = None,
+    signs: str | None = None,
+    noise: str | Sequence[str] | None = None,
+    groups: int | None = None,
+    group: str | Sequence[str] | None = None,
+    classical: bool = False,
+    runs: int | None = None,
+    y: str | None = None,
+    analyse: bool = False,
+    method: str = "auto",
+    preset: Literal["none", "screening"] = "none",
+    increment: float | None = None,
+    threshold: float | None = None,
+    active_rate: float | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> Screening:
+    """Take the next step of a two-stage group screening experiment.
+
+    Parameters
+    ----------
+    folder : str | os.PathLike[str]
+        Where the experiment keeps its run sheets and plans.
+    table : Any, optional
+        At first, a table of the factors: name and sign, and perhaps low, high, group, role and
+        nominal. Later, a stage's runs and results, if they are not in its sheet.
+    stage : int, optional
+        The stage to analyse, if not the last that was planned.
+    factors : int, optional
+        How many factors there are. Unless named, they are x1, x2, ..., at -1 and 1.
+    factor : str | Sequence[str] | Mapping[str, Sequence[Any]], optional
+        The factors, each as NAME or NAME=LOW,HIGH, or a dict from names to their two levels.
+    signs : str, optional
+        Whether each factor's high level is expected to raise the response: +, - or ? for each, as
+        in ++-?, or one for all.
+    noise : str | Sequence[str], optional
+        A noise factor: one that can be set in the experiment, but not in use. Give one or a list.
+    groups : int, optional
+        How many groups to deal the factors into. 5 if unset.
+    group : str | Sequence[str], optional
+        A factor's group, as NAME=GROUP. Give every factor's, or none. Give one or a list.
+    classical : bool, default False
+        Let stage 1 estimate only the main effects of the groups.
+    runs : int, optional
+        The runs of the stage being planned. If unset, the least multiple of four that serves in
+        stage 1, and five more than the effects in stage 2.
+    y : str, optional
+        The name of the response column. y if unset.
+    analyse : bool, default False
+        Only analyse the results, and plan no further stage.
+    method : str, default "auto"
+        r2, or a method of select and its options, as in "tabu heredity=weak". auto is the rule that
+        did best in simulation.
+    preset : str, default "none"
+        screening makes auto the rule r2, and sets the classical tuning of other methods. Choices:
+        "none", "screening".
+    increment : float, optional
+        For r2, the percentage points that an effect must add to R-squared. 99/K if unset.
+    threshold : float, optional
+        For r2, the percentage of R-squared at which to stop. 100 if unset.
+    active_rate : float, optional
+        The share of factors thought active, which sets K. 0.1 if never given.
+    seed : int, default 1
+        Seeds the groups, the design and the order of the runs.
+    threads : int, optional
+        Threads to use; all cores if unset. The result does not depend on it.
+    time_limit : float, optional
+        Seconds after which to stop searching.
+
+    Returns
+    -------
+    Screening
+        The analysis of the last stage, and the plan of the next.
+    """
+    return _experiment.screen(**locals())
+
+
+def simulate(
+    factors: ArrayLike | None = None,
+    *,
+    design: Any | None = None,
+    state: str | os.PathLike[str] | None = None,
+    merge: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None = None,
+    active_rate: ArrayLike | None = None,
+    effect_mean: ArrayLike | None = None,
+    runs: ArrayLike | None = None,
+    ignore: str | Sequence[str] | None = None,
+    main_effects_only: bool = False,
+    interaction_rates: ArrayLike | None = None,
+    effect_sd: float = 2.0,
+    inactive_sd: float = 1.0,
+    error_sd: float = 1.0,
+    effect: str | Sequence[str] | None = None,
+    method: str | Sequence[str] | None = None,
+    preset: Literal["none", "screening"] = "none",
+    criterion: Literal[
+        "auto",
+        "aic",
+        "aicc",
+        "bic",
+        "ebic",
+        "gic",
+        "maic",
+        "cp",
+        "adjr2",
+        "gcv",
+        "cv",
+    ] = "auto",
+    heredity: Literal["none", "weak", "strong"] = "none",
+    max_size: int | None = None,
+    replicates: int = 1000,
+    first_replicate: int = 1,
+    seed: int = 1,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> Study:
+    """Measure how well designs and methods find the active effects.
+
+    Parameters
+    ----------
+    factors : ArrayLike, optional
+        Numbers of factors.
+    design : Any, optional
+        A table of runs, or a design, for the one-stage methods to use.
+    state : str | os.PathLike[str], optional
+        A file that keeps the study as it runs. If it exists, the study resumes.
+    merge : str | os.PathLike[str] | Sequence[str | os.PathLike[str]], optional
+        The state files of other parts of the study, to take in.
+    active_rate : ArrayLike, optional
+        Chances that a main effect is active. 0.1 if unset.
+    effect_mean : ArrayLike, optional
+        Mean sizes of an active coefficient. 12 if unset.
+    runs : ArrayLike, optional
+        Runs of the one-stage design. If unset, 32, 58 or 94 for 10, 15 or 20 factors, and otherwise
+        as many as group screening takes on average.
+    ignore : str | Sequence[str], optional
+        A column of the given design that is no factor. Give one or a list.
+    main_effects_only : bool, default False
+        Leave interactions out of truth and analysis.
+    interaction_rates : ArrayLike, optional
+        Chances that an interaction with no, one or two active parents is active. 0.005, 0.125 and
+        0.25 if unset.
+    effect_sd : float, default 2.0
+        The standard deviation of the size of an active coefficient.
+    inactive_sd : float, default 1.0
+        The standard deviation of an inactive coefficient.
+    error_sd : float, default 1.0
+        The standard deviation of the errors.
+    effect : str | Sequence[str], optional
+        An active effect, as x1=10 or x1:x2=-5, in place of random ones. Give one or a list.
+    method : str | Sequence[str], optional
+        A method of select, r2 or group, with any options of its own, as in "tabu heredity=weak". If
+        unset, stepwise, lasso and group. Give one or a list.
+    preset : str, default "none"
+        screening sets the classical tuning rules for two-level experiments. Choices: "none",
+        "screening".
+    criterion : str, default "auto"
+        As in select, for every method. Choices: "auto", "aic", "aicc", "bic", "ebic", "gic",
+        "maic", "cp", "adjr2", "gcv", "cv".
+    heredity : str, default "none"
+        As in select, for every method. Choices: "none", "weak", "strong".
+    max_size : int, optional
+        As in select, for every method.
+    replicates : int, default 1000
+        Simulated experiments in each scenario.
+    first_replicate : int, default 1
+        The number of the first, for a study that is split into parts.
+    seed : int, default 1
+        Seeds the designs and the draws.
+    threads : int, optional
+        Threads to use; all cores if unset. The result does not depend on it.
+    time_limit : float, optional
+        Seconds after which to report the replicates finished so far.
+
+    Returns
+    -------
+    Study
+        How well each method did in each scenario.
+    """
+    return _experiment.simulate(**locals())
 
 
 def graphical_lasso(

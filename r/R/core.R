@@ -1,7 +1,7 @@
 # Calls into the C++ core, and the functions that it calls back.
 
 run_task <- function(task, table, options = list(), model = NULL, objective = NULL,
-                     tables = list(), show_progress = interactive()) {
+                     tables = list(), checkpoint = NULL, show_progress = interactive()) {
   if (is.null(options[["seed"]]) && "seed" %in% names(options)) {
     options$seed <- sample.int(.Machine$integer.max, 1L)
   }
@@ -11,7 +11,7 @@ run_task <- function(task, table, options = list(), model = NULL, objective = NU
     on.exit(line$clear())
     progress <- line$show
   }
-  .Call(c_run_task, task, list(table, model, objective, tables), options, progress)
+  .Call(c_run_task, task, list(table, model, objective, tables, checkpoint), options, progress)
 }
 
 # One line of the console that each report overwrites.

@@ -164,6 +164,48 @@ vs_predict <- function(model, data, ...) {
   run_predict(model, data, options)
 }
 
+vs_design <- function(..., factor_table = NULL, augment = NULL, candidates = NULL,
+    factors = NULL, factor = NULL, ignore = NULL, runs = NULL, interactions = FALSE,
+    interaction = NULL, effect = NULL, optimality = "d", prior_variance = NULL,
+    algorithm = "auto", exchange_size = NULL, distinct = FALSE, starts = NULL,
+    seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL) {
+  options <- list(factors = factors, factor = factor, ignore = ignore, runs = runs,
+      interactions = interactions, interaction = interaction, effect = effect,
+      optimality = optimality, prior_variance = prior_variance, algorithm = algorithm,
+      exchange_size = exchange_size, distinct = distinct, starts = starts, seed = seed,
+      threads = threads, time_limit = time_limit, ...)
+  run_design(factor_table, augment, candidates, options)
+}
+
+vs_screen <- function(folder, table = NULL, ..., stage = NULL, factors = NULL,
+    factor = NULL, signs = NULL, noise = NULL, groups = NULL, group = NULL,
+    classical = FALSE, runs = NULL, y = NULL, analyse = FALSE, method = "auto",
+    preset = "none", increment = NULL, threshold = NULL, active_rate = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), time_limit = NULL) {
+  options <- list(factors = factors, factor = factor, signs = signs, noise = noise,
+      groups = groups, group = group, classical = classical, runs = runs, y = y,
+      analyse = analyse, method = method, preset = preset, increment = increment,
+      threshold = threshold, active_rate = active_rate, seed = seed, threads = threads,
+      time_limit = time_limit, ...)
+  run_screen(folder, table, stage, options)
+}
+
+vs_simulate <- function(..., design = NULL, state = NULL, merge = NULL, factors = NULL,
+    active_rate = NULL, effect_mean = NULL, runs = NULL, ignore = NULL,
+    main_effects_only = FALSE, interaction_rates = NULL, effect_sd = 2, inactive_sd = 1,
+    error_sd = 1, effect = NULL, method = NULL, preset = "none", criterion = "auto",
+    heredity = "none", max_size = NULL, replicates = 1000, first_replicate = 1,
+    seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL) {
+  options <- list(factors = factors, active_rate = active_rate, effect_mean = effect_mean,
+      runs = runs, ignore = ignore, main_effects_only = main_effects_only,
+      interaction_rates = interaction_rates, effect_sd = effect_sd,
+      inactive_sd = inactive_sd, error_sd = error_sd, effect = effect, method = method,
+      preset = preset, criterion = criterion, heredity = heredity, max_size = max_size,
+      replicates = replicates, first_replicate = first_replicate, seed = seed,
+      threads = threads, time_limit = time_limit, ...)
+  run_simulate(design, state, merge, options)
+}
+
 vs_graphical_lasso <- function(S, penalty = NULL, ..., start = NULL, matrix = "given",
     grid_size = NULL, grid_ratio = NULL, tolerance = 1e-08,
     threads = getOption("varsieve.threads"), time_limit = NULL) {

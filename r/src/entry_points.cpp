@@ -28,7 +28,8 @@ SEXP answer(const auto& work) {
   END_CPP11
 }
 
-/// `given` lists the table, the model, the objective and a named list of further tables.
+/// `given` lists the table, the model, the objective, a named list of further tables and the
+/// checkpoint.
 SEXP run_task(SEXP task, SEXP given, SEXP options, SEXP progress) {
   return answer([&] {
     const std::string name = text_at(task, 0);
@@ -40,6 +41,7 @@ SEXP run_task(SEXP task, SEXP given, SEXP options, SEXP progress) {
       inputs.tables[text_at(Rf_getAttrib(tables, R_NamesSymbol), i)] =
           dataset_from_r(VECTOR_ELT(tables, i));
     }
+    inputs.checkpoint = session.checkpoint(VECTOR_ELT(given, 4));
     const Record settings = options_from_r(options);
     return session.lend(
         [&](const Context& context) { return run(name, inputs, settings, context); });

@@ -6,6 +6,7 @@
 #include <cpp11/protect.hpp>
 
 #include "objective.hpp"
+#include "values.hpp"
 
 namespace varsieve::r {
 namespace {
@@ -28,6 +29,13 @@ Objective Session::objective(SEXP function) {
     enter_r([&] { value = call_objective(function, subset); });
     resume_jump();  // As a C++ exception, which the core lets through.
     return value;
+  };
+}
+
+std::function<void(const Value&)> Session::checkpoint(SEXP function) {
+  if (function == R_NilValue) return {};
+  return [this, function](const Value& state) {
+    enter_r([&] { cpp11::function{function}(to_r(state)); });
   };
 }
 

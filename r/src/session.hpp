@@ -8,6 +8,7 @@
 
 #include "varsieve/context.hpp"
 #include "varsieve/optimize.hpp"
+#include "varsieve/value.hpp"
 
 namespace varsieve::r {
 
@@ -38,6 +39,8 @@ class Session {
 
   /// `function` is as for `call_objective`. If it is NULL, the objective is empty.
   Objective objective(SEXP function);
+  /// `function` takes a state, or is NULL.
+  std::function<void(const Value&)> checkpoint(SEXP function);
 
  private:
   Context context();
