@@ -4,6 +4,7 @@ The data are standardized. Coefficients have one column for each point of the gr
 """
 
 import numpy as np
+from scipy.special import expit
 
 from benchmarks.workloads import Array
 
@@ -29,15 +30,30 @@ def worst_lasso_gap(array: Array, lambdas: Array, coefficients: Array) -> float:
     return float(np.max((primal - dual) / primal))
 
 
-def worst_scad_violation(array: Array, lambdas: Array, coefficients: Array) -> float:
+def worst_violation(gradients: Array, slopes: Array, lambdas: Array, coefficients: Array) -> float:
     """The distance of X'r / n from the penalty's subgradient, over lambda."""
-    gradients = residuals_and_correlations(array, coefficients)[1] / len(array)
-    tapering = (SCAD_CONCAVITY * lambdas - np.abs(coefficients)) / (SCAD_CONCAVITY - 1)
-    slopes = np.sign(coefficients) * np.clip(tapering, 0, lambdas)
     violations = np.where(
         coefficients == 0, np.maximum(np.abs(gradients) - lambdas, 0), np.abs(gradients - slopes)
     )
     return float(np.max(violations / lambdas))
+
+
+def worst_scad_violation(array: Array, lambdas: Array, coefficients: Array) -> float:
+    gradients = residuals_and_correlations(array, coefficients)[1] / len(array)
+    tapering = (SCAD_CONCAVITY * lambdas - np.abs(coefficients)) / (SCAD_CONCAVITY - 1)
+    slopes = np.sign(coefficients) * np.clip(tapering, 0, lambdas)
+    return worst_violation(gradients, slopes, lambdas, coefficients)
+
+
+def worst_logistic_violation(array: Array, lambdas: Array, coefficients: Array) -> float:
+    """Each solver is given the best intercept for its coefficients."""
+    x, y = array[:, :-1], array[:, -1:]
+    log_odds = x @ coefficients
+    for _ in range(10):
+        fitted = expit(log_odds)
+        log_odds += (y - fitted).sum(axis=0) / (fitted * (1 - fitted)).sum(axis=0)
+    gradients = x.T @ (y - expit(log_odds)) / len(x)
+    return worst_violation(gradients, np.sign(coefficients) * lambdas, lambdas, coefficients)
 
 
 def worst_dantzig_infeasibility(array: Array, deltas: Array, coefficients: Array) -> float:

@@ -13,11 +13,14 @@ fit_picasso <- function(x, y, grid, ...) {
   list(grid = fit$lambda, coefficients = fit$beta)
 }
 
+fit_glmnet <- function(x, y, grid, ...) {
+  fit <- glmnet::glmnet(x, y, lambda = grid, ...)
+  list(grid = fit$lambda, coefficients = fit$beta)
+}
+
 jobs <- list(
-  glmnet_lasso = function(x, y, grid) {
-    fit <- glmnet::glmnet(x, y, lambda = grid)
-    list(grid = fit$lambda, coefficients = fit$beta)
-  },
+  glmnet_lasso = fit_glmnet,
+  glmnet_logistic = function(...) fit_glmnet(..., family = "binomial"),
   glmnet_cv = function(x, y, grid) {
     fit <- glmnet::cv.glmnet(x, y, lambda = grid, nfolds = 10)
     list(grid = fit$lambda.min, coefficients = fit$glmnet.fit$beta[, fit$index[1]])

@@ -37,6 +37,14 @@ jobs <- list(
     fit <- subselect::genetic(matrices$mat, 2, 20, H = matrices$H, r = 1, criterion = "ccr12")
     (1 - unname(fit$bestvalues)) * sum((data$y - mean(data$y))^2)
   },
+  glm_sample = function(data) {
+    set.seed(1)
+    fit_one <- function() {
+      x <- cbind(1, data$x[, stats::runif(ncol(data$x)) < 0.5])
+      stats::glm.fit(x, data$y, family = stats::binomial())$deviance
+    }
+    min(replicate(300, fit_one()))
+  },
   csv = function(data) {
     table <- data.table::fread(arguments[2], nThread = 1)
     best_bic(list(x = as.matrix(table[, -"y"]), y = table$y))

@@ -20,6 +20,15 @@ def simulate(rows: int, columns: int, signal: str, seed: int, correlation: float
     return with_response(x, signal, random)
 
 
+def simulate_binary(rows: int, columns: int, signal: str, seed: int) -> Array:
+    """Standardized columns, and a logistic outcome whose log odds have the signal's variance."""
+    array = standardized(simulate(rows, columns, "no", seed))
+    random = np.random.default_rng([seed, rows, columns])
+    log_odds = true_fit(array[:, :-1], signal, random)
+    array[:, -1] = random.logistic(log_odds) > 0
+    return array
+
+
 def two_level_with_pairs(runs: int, factors: int, seed: int) -> Array:
     """Random balanced factors, and the product of every pair."""
     random = np.random.default_rng([runs, factors, seed])
@@ -28,11 +37,13 @@ def two_level_with_pairs(runs: int, factors: int, seed: int) -> Array:
     return with_response(np.column_stack([x, x[:, first] * x[:, second]]), "strong", random)
 
 
+def true_fit(x: Array, signal: str, random: np.random.Generator) -> Array:
+    fit = x[:, random.choice(x.shape[1], 10, replace=False)] @ random.choice([-1.0, 1.0], 10)
+    return np.asarray(fit * np.sqrt(SIGNALS[signal] / fit.var()))
+
+
 def with_response(x: Array, signal: str, random: np.random.Generator) -> Array:
-    rows, columns = x.shape
-    fit = x[:, random.choice(columns, 10, replace=False)] @ random.choice([-1.0, 1.0], 10)
-    y = fit * np.sqrt(SIGNALS[signal] / fit.var()) + random.normal(size=rows)
-    return np.column_stack([x, y])
+    return np.column_stack([x, true_fit(x, signal, random) + random.normal(size=len(x))])
 
 
 def standardized(array: Array) -> Array:

@@ -4,9 +4,8 @@ import pickle
 import numpy as np
 import pandas as pd
 import pytest
-from sklearn.covariance import graphical_lasso as peer
-
 import varsieve
+from sklearn.covariance import graphical_lasso as peer
 
 
 @pytest.fixture
