@@ -19,6 +19,7 @@ LAYERS = [
     "selection",
     "inference",
     "assessment",
+    "focus",
     "experiments",
     "report",
     "api",

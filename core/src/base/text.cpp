@@ -102,6 +102,18 @@ std::string join(std::span<const std::string> parts, std::string_view separator)
   return out;
 }
 
+std::vector<std::string> split_at(std::string_view text, char separator) {
+  std::vector<std::string> parts(1);
+  for (const char byte : text) {
+    if (byte == separator) {
+      parts.emplace_back();
+    } else {
+      parts.back() += byte;
+    }
+  }
+  return parts;
+}
+
 std::string in_words(std::span<const std::string> parts, std::size_t most) {
   if (parts.size() < 2) return join(parts, "");
   if (parts.size() > most) {

@@ -25,6 +25,8 @@ std::string quote(std::string_view text);
 /// "1 row", "2 rows".
 std::string count_of(std::size_t count, std::string_view noun);
 std::string join(std::span<const std::string> parts, std::string_view separator);
+/// The parts between separators, empty ones too.
+std::vector<std::string> split_at(std::string_view text, char separator);
 /// "a, b and c", or "a, b, c and 40 more" past `most`.
 std::string in_words(std::span<const std::string> parts, std::size_t most = 8);
 

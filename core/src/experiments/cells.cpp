@@ -68,18 +68,6 @@ const Column* column_named(const Dataset& table, std::string_view name) {
   return found;
 }
 
-std::vector<std::string> split_at(std::string_view text, char separator) {
-  std::vector<std::string> parts(1);
-  for (const char byte : text) {
-    if (byte == separator) {
-      parts.emplace_back();
-    } else {
-      parts.back() += byte;
-    }
-  }
-  return parts;
-}
-
 std::string to_csv(const Table& runs) {
   std::string csv = csv_line({runs.columns.begin(), runs.columns.end()});
   for (const List& row : runs.rows) csv += csv_line(row);

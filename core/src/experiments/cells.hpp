@@ -19,7 +19,5 @@ std::string unguarded(std::string_view text);
 List cells_of(const Column& column);
 /// The column of this name, or null. Throws `InputError` if there are two.
 const Column* column_named(const Dataset& table, std::string_view name);
-/// The parts between separators, empty ones too.
-std::vector<std::string> split_at(std::string_view text, char separator);
 
 }  // namespace varsieve

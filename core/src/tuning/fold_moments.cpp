@@ -25,11 +25,38 @@ FoldMoments::FoldMoments(const Design& design, std::span<const int> fold_of_row,
 }
 
 Moments FoldMoments::outside(int fold) const {
-  const int size = design_.columns() + 1;
-  Moments moments{total_, means_of(design_)};
-  Matrix& gram = moments.gram;
-  for (int j = 0; j <= size && fold >= 0; ++j)
+  Matrix gram = total_;
+  for (int j = 0; j < gram.cols() && fold >= 0; ++j)
     add_scaled(gram.col(j), -1, grams_[fold].col(j), j + 1);
+  return centred(std::move(gram));
+}
+
+Moments FoldMoments::without(std::span<const int> rows) const {
+  const std::vector<int> columns = sequence(design_.columns() + 1);
+  Matrix gram = total_;
+  Matrix cells(1, gram.cols());
+  std::vector<double> row(gram.cols());
+  for (const int place : rows) {
+    design_.fill(cells.columns(), columns, place, 1);
+    for (const int j : columns) row[j] = cells(0, j);
+    row.back() = design_.root_weight(place);
+    for (int j = 0; j < gram.cols(); ++j) add_scaled(gram.col(j), -row[j], row.data(), j + 1);
+  }
+  return centred(std::move(gram));
+}
+
+bool FoldMoments::keeps_digits(const Moments& part) const {
+  constexpr double least_share = 1e-3;
+  for (int j = 0; j < part.gram.cols(); ++j) {
+    if (!(part.gram(j, j) > least_share * total_(j, j))) return false;
+  }
+  return true;
+}
+
+Moments FoldMoments::centred(Matrix products) const {
+  const int size = design_.columns() + 1;
+  Moments moments{std::move(products), means_of(design_)};
+  Matrix& gram = moments.gram;
   moments.total_weight = gram(size, size);
   const double* sums = gram.col(size);
 

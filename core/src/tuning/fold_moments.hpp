@@ -18,10 +18,16 @@ class FoldMoments {
 
   /// For the rows outside `fold`, or for all if it is negative.
   Moments outside(int fold) const;
+  /// For all rows but a few.
+  Moments without(std::span<const int> rows) const;
+  /// False if a column varies so little in `part` that the subtraction left mostly rounding error.
+  bool keeps_digits(const Moments& part) const;
   std::unique_ptr<Predictors> training(const Blocks& blocks, int fold) const;
   FoldScore score(int fold, std::span<const LinearFit> fits) const;
 
  private:
+  Moments centred(Matrix products) const;
+
   const Design& design_;
   /// Of the design's columns, its response and the roots of its weights.
   std::vector<Matrix> grams_;

@@ -24,7 +24,8 @@ std::vector<int> shuffled(int count, std::mt19937_64& random) {
   return order;
 }
 
-Units::Units(const Design& design) : of_row(sequence(design.rows())) {
+Units::Units(const Design& design)
+    : of_row(sequence(design.rows())), noun(design.groups() != nullptr ? "group" : "row") {
   std::map<double, int> numbers;
   for (int i = 0; design.groups() != nullptr && i < design.rows(); ++i)
     of_row[i] = numbers.try_emplace((*design.groups())[design.frame().rows[i]], numbers.size())
@@ -38,37 +39,48 @@ Units::Units(const Design& design) : of_row(sequence(design.rows())) {
   }
 }
 
-Folds::Folds(const Design& design, const Options& options, const Job& job)
-    : units_(design),
+std::vector<int> Units::turns(std::mt19937_64& random) const {
+  std::vector<int> turns = shuffled(count(), random);
+  if (std::adjacent_find(strata.begin(), strata.end(), std::not_equal_to()) == strata.end())
+    return turns;
+  std::vector<int> order = turns;
+  std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return strata[a] > strata[b]; });
+  for (int turn = 0; turn < count(); ++turn) turns[order[turn]] = turn;
+  return turns;
+}
+
+void Units::require_enough_to_fit(int training) const {
+  if (training >= (std::string_view(noun) == "group" ? 1 : 3)) return;
+  throw InputError(
+      concat("A fold would leave ", count_of(training, noun), " to fit, which is too few."));
+}
+
+std::mt19937_64 random_for(int seed, int repeat) {
+  return std::mt19937_64(static_cast<std::uint64_t>(seed) << 32U |
+                         static_cast<std::uint64_t>(repeat));
+}
+
+Folds::Folds(Units units, const Options& options, const Job& job)
+    : units_(std::move(units)),
       one_at_a_time_(options.resample == "loo"),
       count_(one_at_a_time_
                  ? std::max(1, static_cast<int>(std::lround(options.test_share * units_.count())))
                  : options.folds),
       repeats_(options.repeats),
       seed_(options.seed) {
-  const int units = units_.count();
-  const char* noun = design.groups() != nullptr ? "group" : "row";
-  if (count_ > units) {
-    throw InputError(concat(count_of(units, noun), " cannot make ", count_, " folds. Pass ",
+  const int all = units_.count();
+  if (count_ > all) {
+    throw InputError(concat(count_of(all, units_.noun), " cannot make ", count_, " folds. Pass ",
                             job.option("resample", "loo"), " or fewer folds."));
   }
-  const int training = units - (one_at_a_time_ ? 1 : (units + count_ - 1) / count_);
-  if (training < (design.groups() != nullptr ? 1 : 3))
-    throw InputError(
-        concat("A fold would leave ", count_of(training, noun), " to fit, which is too few."));
+  units_.require_enough_to_fit(all - (one_at_a_time_ ? 1 : (all + count_ - 1) / count_));
+  // Rows that are left out one at a time are a plain sample.
+  if (one_at_a_time_) std::fill(units_.strata.begin(), units_.strata.end(), 0);
 }
 
 std::vector<int> Folds::deal(int repeat) const {
-  std::mt19937_64 random(seed_ << 32U | static_cast<std::uint64_t>(repeat));
-  std::vector<int> turns = shuffled(units_.count(), random);
-  const bool stratified =
-      !one_at_a_time_ && std::count(units_.strata.begin(), units_.strata.end(), 1) > 0;
-  if (stratified) {  // One stratum is dealt out after the other.
-    std::vector<int> order = turns;
-    std::stable_partition(order.begin(), order.end(),
-                          [&](int unit) { return units_.strata[unit] != 0; });
-    for (int turn = 0; turn < units_.count(); ++turn) turns[order[turn]] = turn;
-  }
+  std::mt19937_64 random = random_for(seed_, repeat);
+  const std::vector<int> turns = units_.turns(random);
   std::vector<int> folds = units_.of_row;
   for (int& fold : folds)
     fold = !one_at_a_time_ ? turns[fold] % count_ : turns[fold] < count_ ? turns[fold] : -1;
@@ -80,7 +92,7 @@ void require_both_classes_in_folds(const Design& design, const Job& job) {
   const Units units(design);
   if (std::count(units.strata.begin(), units.strata.end(), 1) > 1) return;
   throw InputError(
-      concat("Only one ", design.groups() != nullptr ? "group" : "row", " has the value ",
+      concat("Only one ", units.noun, " has the value ",
              quote(design.frame().classes[rarer_class(design)]),
              ", so a fold would have none to fit, and cross-validation is impossible. Use ",
              job.option("criterion", "bic"), "."));
