@@ -22,7 +22,7 @@ double Leaderboard::limit(int terms, int df) const {
   double worst = top_.size() < capacity_ ? infinity : score(top_.back());
   if (keeps_all_sizes())
     worst = std::max(worst, by_size_[terms] ? score(*by_size_[terms]) : infinity);
-  return criterion_->loss_at(worst, df, terms);
+  return criterion_->loss_at(std::min(worst, bar_), df, terms);
 }
 
 bool Leaderboard::enters_top(const Candidate& model) const {
@@ -36,7 +36,7 @@ bool Leaderboard::enters_by_size(const Candidate& model) const {
 }
 
 bool Leaderboard::would_enter(const Candidate& model) const {
-  return (enters_top(model) || enters_by_size(model)) && score(model) < infinity;
+  return (enters_top(model) || enters_by_size(model)) && score(model) < bar_;
 }
 
 bool Leaderboard::lists(const Subset& terms) const {

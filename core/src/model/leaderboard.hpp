@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/constants.hpp"
 #include "model/criterion.hpp"
 
 namespace varsieve {
@@ -20,6 +21,11 @@ class Leaderboard {
   bool would_enter(const Candidate& model) const;
   bool lists(const Subset& terms) const;
 
+  /// From now on, only models that score below this enter.
+  void set_bar(double score) {
+    bar_ = score;
+    ++version_;
+  }
   /// Returns whether the model entered.
   bool offer(const Candidate& model);
 
@@ -37,6 +43,7 @@ class Leaderboard {
 
   const Criterion* criterion_;
   std::size_t capacity_;
+  double bar_ = infinity;
   std::vector<Candidate> top_;
   std::vector<std::uint64_t> hashes_;  // Of `top_`, which may be long.
   std::vector<std::optional<Candidate>> by_size_;
