@@ -19,23 +19,6 @@ std::string coding_of(const Variable& variable) {
                 variable.centre + *variable.half_range);
 }
 
-void note_coding(const Model& model, Job& job) {
-  std::set<int> multiplied;
-  for (const Term& term : model.terms) {
-    if (term.is_product()) multiplied.insert({term.first, term.second});
-  }
-  std::vector<std::string> codings;
-  codings.reserve(multiplied.size());
-  for (const int v : multiplied) {
-    const Variable& variable = model.variables[v];
-    if (variable.contrast.empty() && (variable.centre != 0 || variable.half_range != 1))
-      codings.push_back(coding_of(variable));
-  }
-  job.note("coding", codings.empty() ? "Inside products, two-valued columns are coded -1 and +1, "
-                                       "and other numbers are centred."
-                                     : concat("Inside products, ", join(codings, "; "), "."));
-}
-
 void note_stop(const Selection& selection, Stop stop, Job& job) {
   const std::string rest = " This is the best model found by then.";
   if (stop == Stop::time_limit) job.note("time_limit", "The time limit ended the search." + rest);
@@ -59,6 +42,23 @@ void note_limit(const Selection& selection, const Settings& settings, Job& job) 
 }
 
 }  // namespace
+
+void note_coding(const Model& model, Job& job) {
+  std::set<int> multiplied;
+  for (const Term& term : model.terms) {
+    if (term.is_product()) multiplied.insert({term.first, term.second});
+  }
+  std::vector<std::string> codings;
+  codings.reserve(multiplied.size());
+  for (const int v : multiplied) {
+    const Variable& variable = model.variables[v];
+    if (variable.contrast.empty() && (variable.centre != 0 || variable.half_range != 1))
+      codings.push_back(coding_of(variable));
+  }
+  job.note("coding", codings.empty() ? "Inside products, two-valued columns are coded -1 and +1, "
+                                       "and other numbers are centred."
+                                     : concat("Inside products, ", join(codings, "; "), "."));
+}
 
 void note_result(const Selection& selection, const Design& design, const Settings& settings,
                  Stop stop, Job& job) {

@@ -7,6 +7,9 @@
 
 namespace varsieve {
 
+/// Notes how the columns inside the model's products are coded.
+void note_coding(const Model& model, Job& job);
+
 /// Notes what a reader of `selection` could otherwise get wrong.
 void note_result(const Selection& selection, const Design& design, const Settings& settings,
                  Stop stop, Job& job);
