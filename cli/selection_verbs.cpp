@@ -2,6 +2,7 @@
 #include "base/option_set.hpp"
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/responses.hpp"
 #include "cli/terminal.hpp"
 #include "io/json.hpp"
 #include "io/model_file.hpp"
@@ -15,14 +16,18 @@ void analyse(Request& request) {
   // Mistakes in the options are found before a large file is read.
   Options options;
   OptionSet(options, request.verb).assign(request.options, OptionStyle::shell);
-  resolve_options(options, request.verb, OptionStyle::shell);
+  const Value response_file = request.given("response_file");
+  if (response_file.is_null()) resolve_options(options, request.verb, OptionStyle::shell);
   std::optional<io::OutputFile> model_file;
-  if (const Value path = request.given("save"); !path.is_null())
+  if (const Value path = request.given("save"); !path.is_null()) {
     model_file.emplace(path.text(), request.files[0]);
+    // Each refuses to write over its input.
+    if (!response_file.is_null()) model_file.emplace(path.text(), response_file.text());
+  }
 
   request.reading.text_columns = options.categorical;
   Command command(request, options.threads);
-  const Value result = command.run({command.read(request.files[0])});
+  const Value result = command.run({read_with_responses(command, request, options)});
   // Each is tried even if the other fails: the search may have been long.
   std::exception_ptr failure;
   try {
@@ -32,6 +37,26 @@ void analyse(Request& request) {
   }
   command.show(result);
   if (failure) std::rethrow_exception(failure);
+}
+
+/// A column for each of several responses, and then one for each logarithm.
+std::string responses_as_csv(const Value& result) {
+  std::vector<std::string> headings;
+  std::vector<std::vector<double>> columns;
+  const auto add = [&](const Value& parts, bool logs) {
+    for (const auto& [name, values] : parts.is_null() ? Record() : parts.record()) {
+      headings.push_back(csv_cell(Variable{name, logs}.label()));
+      columns.push_back(values.numbers());
+    }
+  };
+  add(result["predictions"], false);
+  add(result["log_predictions"], true);
+  std::string csv = join(headings, ",") + "\n";
+  for (std::size_t row = 0; row < columns[0].size(); ++row) {
+    for (const std::vector<double>& column : columns) csv += shortest(column[row]) + ",";
+    csv.back() = '\n';
+  }
+  return csv;
 }
 
 std::string predictions_as_csv(const Value& result) {
@@ -60,7 +85,7 @@ void predict(Request& request) {
   const Value result = command.run({command.read(request.files[1]), model.to_value()});
   if (request.wants_json()) return command.show(result);
   print_notes(result);
-  print(predictions_as_csv(result));
+  print(model.further.empty() ? predictions_as_csv(result) : responses_as_csv(result));
 }
 
 }  // namespace
@@ -79,10 +104,12 @@ std::vector<Verb> selection_verbs() {
          "genes.csv -y height --method tabu --starts 50"},
         {"The lasso, tuned by cross-validation", "cars.csv -y price --method lasso --criterion cv"},
         {"A logistic model for a response with two values", "births.csv -y low --event yes"},
+        {"One set of terms for many responses", "markers.csv --response-file genes.csv"},
         {"Model the logarithm, and save the model",
          "cars.csv -y price --log price --save model.json"}},
        analyse,
-       {file_option("save", "A file to save the model in, for varsieve predict.")}},
+       {file_option("save", "A file to save the model in, for varsieve predict."),
+        response_file_option()}},
       {"path",
        {"TABLE"},
        {{"The lasso at 100 penalties", "cars.csv -y price"},

@@ -18,7 +18,8 @@ def result(plots):
 
 def test_the_declared_attributes_are_the_fields(result, plots):
     logistic = varsieve.select(plots.assign(crop=plots.crop > plots.crop.median()), "crop")
-    fields = {*result.to_dict(), *logistic.to_dict()}
+    several = varsieve.select(plots, ["crop", "wind"])
+    fields = {*result.to_dict(), *logistic.to_dict(), *several.to_dict()}
     assert {*varsieve.Selection.__annotations__, "model", "notes"} == fields
 
 

@@ -41,6 +41,8 @@ class SelectParameters:
             "adjr2",
             "gcv",
             "cv",
+            "hgic1",
+            "hgic2",
         ] = "auto",
         firth: bool = False,
         preset: Literal["none", "screening", "textbook"] = "none",
@@ -72,6 +74,8 @@ class SelectParameters:
         top: int = 5,
         penalty: float | None = None,
         ebic_gamma: float = 1.0,
+        hgic_penalty: float | None = None,
+        hgic_charge: float | None = None,
         sigma: float | None = None,
         alpha_in: ArrayLike | None = None,
         alpha_out: ArrayLike | None = None,
@@ -135,9 +139,9 @@ class SelectParameters:
         max_size : int, optional
             The most terms in a model, kept ones included. Set automatically for wide data.
         criterion : str, default "auto"
-            How to rank models. auto is BIC, EBIC when there are few rows for the terms, and mAIC
-            for dantzig. Choices: "auto", "aic", "aicc", "bic", "ebic", "gic", "maic", "cp",
-            "adjr2", "gcv", "cv".
+            How to rank models. auto is BIC, EBIC when there are few rows for the terms, mAIC for
+            dantzig, and HGIC2 for several responses. Choices: "auto", "aic", "aicc", "bic", "ebic",
+            "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
         firth : bool, default False
             Report Firth's logistic coefficients, which are finite under separation.
         preset : str, default "none"
@@ -206,6 +210,12 @@ class SelectParameters:
             The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.
         ebic_gamma : float, default 1.0
             The weight of EBIC's charge for the search.
+        hgic_penalty : float, optional
+            HGIC's graphical lasso penalty on the residual correlations of q responses. If unset,
+            the root of log(q)/n.
+        hgic_charge : float, optional
+            HGIC's charge for each column of a model. If unset, 1.5 times what the best useless
+            column gains by chance.
         sigma : float, optional
             The standard deviation of the errors, for Cp. Estimated from the full model if unset.
         alpha_in : ArrayLike, optional
@@ -336,6 +346,8 @@ class SelectParameters:
         self.top = top
         self.penalty = penalty
         self.ebic_gamma = ebic_gamma
+        self.hgic_penalty = hgic_penalty
+        self.hgic_charge = hgic_charge
         self.sigma = sigma
         self.alpha_in = alpha_in
         self.alpha_out = alpha_out

@@ -71,7 +71,11 @@ class Selection(Result):
     selected : list of str
         The terms of the best model, in input order, products last.
     coefficients : dict
-        Name to value, in the data's own units, with "(Intercept)" first.
+        Name to value, in the data's own units, with "(Intercept)" first. For several responses each
+        value is an array, in the order of the list `response`; `coefficient_matrix` stacks them.
+    precision, precision_responses, by_response, hgic_penalty, hgic_charge, models_judged
+        For several responses: the estimated precision matrix of the errors and the names of its
+        rows, a table of each response's `rss` and `r_squared`, and what the criterion used and did.
     family, event : str
         "gaussian", or "binomial" for a logistic model, whose `event` is the response's value that
         it gives the probability of. It has `deviance` in place of `rss`, here and in the tables.
@@ -101,7 +105,13 @@ class Selection(Result):
     """
 
     _task = "select"
-    response: str
+    response: str | list[str]
+    precision: NDArray[np.float64]
+    precision_responses: list[str]
+    by_response: Table
+    hgic_penalty: float | None
+    hgic_charge: float | None
+    models_judged: int
     family: str
     event: str | None
     events: int
@@ -110,7 +120,7 @@ class Selection(Result):
     separating: list[str]
     firth: bool
     selected: list[str]
-    coefficients: dict[str, float]
+    coefficients: dict[str, Any]
     penalized: bool
     standard_errors: dict[str, float] | None
     criterion: dict[str, Any]
@@ -137,8 +147,15 @@ class Selection(Result):
     trace: Table
 
     def __init__(self, fields: dict[str, Any], library: str | None) -> None:
+        if "precision" in fields:
+            fields = fields | {"precision": np.array(fields["precision"])}
         super().__init__(fields, library)
         self.model = Model(fields["model"])
+
+    @property
+    def coefficient_matrix(self) -> NDArray[np.float64]:
+        """A row for each of `coefficients`, and a column for each response."""
+        return np.array(list(self.coefficients.values())).reshape(len(self.coefficients), -1)
 
     def predict(self, data: Any) -> NDArray[np.float64]:
         """Predict each row of `data` from the best model, as `varsieve.predict` does."""
@@ -152,9 +169,15 @@ class Selection(Result):
         """Write the best model, for `varsieve.load`, the command line or R."""
         self.model.save(path)
 
+    def _summary_fields(self) -> dict[str, Any]:
+        return self._fields | {"precision": None}
+
     def _tables(self) -> dict[str, dict[str, list[Any]]]:
-        names, values = list(self.coefficients), list(self.coefficients.values())
-        return {"coefficients": {"name": names, "value": values}, **super()._tables()}
+        matrix = self.coefficient_matrix.T
+        table = {"name": list(self.coefficients) * len(matrix), "value": matrix.ravel().tolist()}
+        if isinstance(self.response, list):
+            table = {"response": np.repeat(self.response, matrix.shape[1]).tolist(), **table}
+        return {"coefficients": table, **super()._tables()}
 
 
 class Optimum(Result):

@@ -11,6 +11,7 @@ from varsieve._columns import label
 from varsieve._dataset import Dataset
 from varsieve._model import Model, load, predict_rows, read_rows
 from varsieve._objective import Objective, as_bits, on_subsets
+from varsieve._responses import append_responses, has_several_columns, names_columns
 from varsieve._results import CoefficientPath, Optimum, Result, Selection
 from varsieve._running import run
 from varsieve._text import fold
@@ -85,9 +86,10 @@ def name_response(dataset: Dataset, y: Any) -> Any:
         return y
     if isinstance(y, int | np.integer):  # pandas labels columns with numbers by default.
         return str(y)
-    is_list_of_text = isinstance(y, list | tuple) and all(isinstance(name, str) for name in y)
-    if is_list_of_text and len(y) != dataset.rows:
-        return y
+    if has_several_columns(y):
+        return append_responses(dataset, y)
+    if names_columns(dataset, y):
+        return list(y)
     name = getattr(y, "name", None)
     if not name or not isinstance(name, str):
         return dataset.append("y", y)

@@ -72,6 +72,8 @@ def select(
         "adjr2",
         "gcv",
         "cv",
+        "hgic1",
+        "hgic2",
     ] = "auto",
     firth: bool = False,
     preset: Literal["none", "screening", "textbook"] = "none",
@@ -105,6 +107,8 @@ def select(
     top: int = 5,
     penalty: float | None = None,
     ebic_gamma: float = 1.0,
+    hgic_penalty: float | None = None,
+    hgic_charge: float | None = None,
     sigma: float | None = None,
     alpha_in: ArrayLike | None = None,
     alpha_out: ArrayLike | None = None,
@@ -162,7 +166,8 @@ def select(
         A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense or
         sparse, whose columns are named x1, x2, ...
     y : str | ArrayLike, optional
-        The response column. Give its name, or its values in the order of the rows.
+        The response column. Several responses share one set of terms. Give its name, or its values
+        in the order of the rows.
     method : str, default "auto"
         How to search. auto is exact search within a few seconds' work. Choices: "auto", "exact",
         "forward", "backward", "stepwise", "local", "anneal", "genetic", "tabu", "lar", "lasso",
@@ -176,9 +181,9 @@ def select(
     max_size : int, optional
         The most terms in a model, kept ones included. Set automatically for wide data.
     criterion : str, default "auto"
-        How to rank models. auto is BIC, EBIC when there are few rows for the terms, and mAIC for
-        dantzig. Choices: "auto", "aic", "aicc", "bic", "ebic", "gic", "maic", "cp", "adjr2", "gcv",
-        "cv".
+        How to rank models. auto is BIC, EBIC when there are few rows for the terms, mAIC for
+        dantzig, and HGIC2 for several responses. Choices: "auto", "aic", "aicc", "bic", "ebic",
+        "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
     firth : bool, default False
         Report Firth's logistic coefficients, which are finite under separation.
     preset : str, default "none"
@@ -251,6 +256,12 @@ def select(
         The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.
     ebic_gamma : float, default 1.0
         The weight of EBIC's charge for the search.
+    hgic_penalty : float, optional
+        HGIC's graphical lasso penalty on the residual correlations of q responses. If unset, the
+        root of log(q)/n.
+    hgic_charge : float, optional
+        HGIC's charge for each column of a model. If unset, 1.5 times what the best useless column
+        gains by chance.
     sigma : float, optional
         The standard deviation of the errors, for Cp. Estimated from the full model if unset.
     alpha_in : ArrayLike, optional
@@ -606,7 +617,7 @@ def predict(
     -------
     NDArray[np.float64]
         One for each row, in the response's own units or, from a logistic model, the probability of
-        the event. NaN where a needed value is missing.
+        the event. NaN where a needed value is missing. Several responses have a column each.
     """
     return _tasks.predict(**locals())
 
@@ -654,6 +665,8 @@ def infer(
         "adjr2",
         "gcv",
         "cv",
+        "hgic1",
+        "hgic2",
     ] = "auto",
     firth: bool = False,
     preset: Literal["none", "screening", "textbook"] = "none",
@@ -685,6 +698,8 @@ def infer(
     empty_model: Literal["auto", "compete", "last"] = "auto",
     penalty: float | None = None,
     ebic_gamma: float = 1.0,
+    hgic_penalty: float | None = None,
+    hgic_charge: float | None = None,
     alpha_in: ArrayLike | None = None,
     alpha_out: ArrayLike | None = None,
     along_path: bool = False,
@@ -741,7 +756,8 @@ def infer(
         A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense or
         sparse, whose columns are named x1, x2, ...
     y : str | ArrayLike, optional
-        The response column. Give its name, or its values in the order of the rows.
+        The response column. Several responses share one set of terms. Give its name, or its values
+        in the order of the rows.
     route : str, default "auto"
         How to allow for the selection: condition on it, test on other rows, or select on a noisy
         response. auto is conditional where that is possible and affordable. Choices: "auto",
@@ -778,9 +794,9 @@ def infer(
     max_size : int, optional
         The most terms in a model, kept ones included. Set automatically for wide data.
     criterion : str, default "auto"
-        How to rank models. auto is BIC, EBIC when there are few rows for the terms, and mAIC for
-        dantzig. Choices: "auto", "aic", "aicc", "bic", "ebic", "gic", "maic", "cp", "adjr2", "gcv",
-        "cv".
+        How to rank models. auto is BIC, EBIC when there are few rows for the terms, mAIC for
+        dantzig, and HGIC2 for several responses. Choices: "auto", "aic", "aicc", "bic", "ebic",
+        "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
     firth : bool, default False
         Report Firth's logistic coefficients, which are finite under separation.
     preset : str, default "none"
@@ -849,6 +865,12 @@ def infer(
         The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.
     ebic_gamma : float, default 1.0
         The weight of EBIC's charge for the search.
+    hgic_penalty : float, optional
+        HGIC's graphical lasso penalty on the residual correlations of q responses. If unset, the
+        root of log(q)/n.
+    hgic_charge : float, optional
+        HGIC's charge for each column of a model. If unset, 1.5 times what the best useless column
+        gains by chance.
     alpha_in : ArrayLike, optional
         Add terms by partial F or likelihood-ratio tests at this level. The criterion chooses among
         several.
@@ -1139,6 +1161,8 @@ def simulate(
         "adjr2",
         "gcv",
         "cv",
+        "hgic1",
+        "hgic2",
     ] = "auto",
     heredity: Literal["none", "weak", "strong"] = "none",
     max_size: int | None = None,
@@ -1190,7 +1214,7 @@ def simulate(
         "screening".
     criterion : str, default "auto"
         As in select, for every method. Choices: "auto", "aic", "aicc", "bic", "ebic", "gic",
-        "maic", "cp", "adjr2", "gcv", "cv".
+        "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
     heredity : str, default "none"
         As in select, for every method. Choices: "none", "weak", "strong".
     max_size : int, optional

@@ -4,7 +4,8 @@
 # - `rows`, labels for the table's rows, or NULL;
 # - `pad`, whether fitted values keep a place for each row left out;
 # - `transformations`, the calls that made columns of the table, as `written` and as `predictors`
-#   of new rows, and the `environment` in which they ran.
+#   of new rows, and the `environment` in which they ran;
+# - `left_side`, that of the formula.
 
 array_inputs <- function(x, y, weights) {
   if (missing(x) || is.language(y)) {
@@ -13,9 +14,17 @@ array_inputs <- function(x, y, weights) {
   table <- as_table(x)
   options <- list(y = y)
   options$weights <- weights
+  if (NCOL(y) > 1L) {
+    if (NROW(y) != NROW(table[[1L]])) {
+      refuse("x has ", NROW(table[[1L]]), " rows, but y has ", NROW(y), ".")
+    }
+    responses <- as_table(spread_responses(list(y = y), table))
+    table <- c(table, responses)
+    options$y <- names(responses)
+  }
   for (role in names(options)) {
     given <- options[[role]]
-    if (is_name(given)) next
+    if (is_name(given) || (role == "y" && (NCOL(y) > 1L || names_columns(y, table)))) next
     name <- unused_name(role, table)
     table[[name]] <- plain_column(given, name)
     options[[role]] <- name
@@ -44,8 +53,12 @@ formula_inputs <- function(formula, data, weights, subset, na_action) {
   written <- Filter(is.call, plan$variables[plan$used & lengths(plan$variables) > 0L])
   predictors <- Map(stats::makepredictcall, columns[names(written)], written)
 
-  table <- as_table(columns[plan$used])
   options <- plan$options
+  columns <- columns[plan$used]
+  is_response <- seq_along(columns) <= length(options$y)
+  responses <- spread_responses(columns[is_response], columns[!is_response])
+  options$y <- names(responses)
+  table <- as_table(c(responses, columns[!is_response]))
   if (!is.null(weight_values)) {
     options$weights <- unused_name(weight_name, table)
     table[[options$weights]] <- plain_column(weight_values, options$weights)
@@ -53,7 +66,7 @@ formula_inputs <- function(formula, data, weights, subset, na_action) {
   c(
     choose_rows(table, rows, if (!is.null(subset)) eval(subset, data, scope), na_action),
     list(
-      options = options, environment = scope,
+      options = options, environment = scope, left_side = formula[[2L]],
       transformations = list(written = written, predictors = predictors)
     )
   )
@@ -82,20 +95,20 @@ dot_columns <- function(data, taken) {
 
 # The formula's `variables`, which of them are `used`, and the `options` that make its terms.
 plan_columns <- function(formula, dot) {
-  response <- label_of(formula[[2L]])
+  responses <- response_variables(formula[[2L]])
   terms <- expand_terms(formula[[3L]], dot)
   in_terms <- c(terms$first, terms$second)
-  if (response %in% in_terms) {
+  for (response in intersect(names(responses), in_terms)) {
     refuse("The response ", quoted(response), " is also on the right side of the formula.")
   }
   used <- names(terms$variables) %in% in_terms
   is_product <- !is.na(terms$second)
   multiplied <- c(terms$first[is_product], terms$second[is_product])
   list(
-    variables = c(stats::setNames(list(formula[[2L]]), response), terms$variables),
-    used = c(TRUE, used),
+    variables = c(responses, terms$variables),
+    used = c(rep(TRUE, length(responses)), used),
     options = list(
-      y = response,
+      y = names(responses),
       interaction = paste(terms$first[is_product], terms$second[is_product], sep = ":"),
       ignore = unique(multiplied[!multiplied %in% terms$first[!is_product]])
     )

@@ -59,7 +59,7 @@ chosen_terms <- function(result) {
     }
     variable_expression(model$variables[[term$variables + 1L]], result)
   })
-  response <- variable_expression(model$response, result)
+  response <- response_expression(result)
   terms <- stats::terms(make_formula(response, variables, result))
   predictors <- lapply(model$terms, term_predictor, result = result)
   attr(terms, "predvars") <- as.call(c(quote(list), response, predictors))

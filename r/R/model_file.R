@@ -22,7 +22,8 @@ vs_load <- function(file) {
 
 print.varsieve_model <- function(x, ...) {
   terms <- if (length(x$terms) == 0L) "1" else vapply(x$terms, `[[`, "", "name")
-  response <- sprintf(if (x$response$log) "log(%s)" else "%s", x$response$column)
+  label <- function(response) sprintf(if (response$log) "log(%s)" else "%s", response$column)
+  response <- toString(vapply(model_responses(x), label, ""), width = 60L)
   line <- paste("A varsieve model:", response, "~", paste(terms, collapse = " + "))
   writeLines(strwrap(encodeString(line), exdent = 2L))
   invisible(x)
@@ -49,7 +50,7 @@ portable_variable <- function(variable, written) {
 
 # R cannot tell an array of one from a scalar, and jsonlite writes only 15 of a double's 17 digits.
 json_shape <- function(value, name = "") {
-  arrays <- c("variables", "levels", "shares", "contrast", "terms", "coefficients")
+  arrays <- c("variables", "levels", "shares", "contrast", "terms", "coefficients", "further")
   if (is.list(value) || name %in% arrays) {
     items <- as.list(value)
     names <- if (is.null(names(items))) character(length(items)) else names(items)

@@ -44,7 +44,7 @@ predict.varsieve_model <- function(object, newdata, type = c("response", "link",
   for (note in notes$message[!notes$code %in% c("missing_rows", "log_response")]) {
     warning(note, call. = FALSE)
   }
-  stats::setNames(on_scale(prediction, match.arg(type), model_of(object)), row_labels(newdata))
+  label_rows(on_scale(prediction, match.arg(type), model_of(object)), row_labels(newdata))
 }
 
 predict.varsieve_select <- function(object, newdata = NULL,
@@ -62,6 +62,11 @@ on_scale <- function(prediction, type, model) {
     classes <- model$response$classes
     if (is.null(classes)) refuse("Only a logistic model has classes.")
     return(factor(classes[1L + (prediction$log_odds > 0)], classes))
+  }
+  if (has_several_responses(model)) {
+    columns <- prediction$predictions
+    if (type == "link") columns[names(prediction$log_predictions)] <- prediction$log_predictions
+    return(do.call(cbind, columns))
   }
   link <- c(prediction$log_predictions, prediction$log_odds)
   if (type == "link" && !is.null(link)) link else prediction$predictions

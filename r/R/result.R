@@ -13,7 +13,7 @@ run_verb <- function(task, inputs, options, tables = list()) {
   }
   fields <- run_task(task, inputs$table, options, tables = tables)
   # Only a selection has methods that go back to the data.
-  new_result(fields, task, if (task == "select") inputs)
+  if (task == "select") new_result(with_matrices(fields), task, inputs) else new_result(fields, task)
 }
 
 new_result <- function(fields, task, inputs = NULL) {

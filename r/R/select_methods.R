@@ -30,11 +30,18 @@ formula.varsieve_select <- function(x, ...) {
       call(":", parts[[1L]], parts[[2L]])
     }
   })
-  make_formula(variable_expression(x$model$response, x), terms, x)
+  make_formula(response_expression(x), terms, x)
 }
 
 tidy.varsieve_select <- function(x, ...) {
-  data.frame(term = names(coef(x)), estimate = unname(coef(x)))
+  values <- coef(x)
+  if (!is.matrix(values)) {
+    return(data.frame(term = names(values), estimate = unname(values)))
+  }
+  data.frame(
+    response = colnames(values)[col(values)], term = rownames(values)[row(values)],
+    estimate = c(values)
+  )
 }
 
 glance.varsieve_select <- function(x, ...) {
@@ -52,14 +59,28 @@ loss_name <- function(result) {
 # From one value for each row of the table to one for each row that the user expects.
 line_up <- function(values, result) {
   inputs <- attr(result, "inputs")
-  names(values) <- inputs$rows
+  values <- label_rows(values, inputs$rows)
   used <- is_row_used(result)
-  if (inputs$pad) replace(values, !used, NA) else values[used]
+  if (inputs$pad) {
+    return(replace(values, !used, NA))
+  }
+  if (is.matrix(values)) values[used, , drop = FALSE] else values[used]
 }
 
 is_row_used <- function(result) {
   left_out <- result$rows_left_out
   replace(rep(TRUE, result$rows_used + length(left_out)), left_out, FALSE)
+}
+
+response_expression <- function(result) {
+  responses <- model_responses(result$model)
+  expressions <- lapply(responses, variable_expression, result)
+  if (length(responses) == 1L) {
+    return(expressions[[1L]])
+  }
+  written <- attr(result, "inputs")$left_side
+  is_logged <- any(vapply(responses, `[[`, NA, "log"))
+  if (is.null(written) || is_logged) as.call(c(quote(cbind), expressions)) else written
 }
 
 variable_expression <- function(variable, result) {

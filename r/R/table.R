@@ -52,8 +52,12 @@ plain_column <- function(column, name) {
   if (is.object(column) && holds_doubles) as.double(column) else column
 }
 
+column_names <- function(table) {
+  c(names(table), if (length(table) > 0L) dimnames(table[[1L]])[[2L]])
+}
+
 unused_name <- function(name, table) {
-  taken <- c(names(table), if (length(table) > 0L) dimnames(table[[1L]])[[2L]])
+  taken <- column_names(table)
   while (any(taken == name, na.rm = TRUE)) {
     name <- paste0(name, "'")
   }

@@ -8,6 +8,7 @@ linear_predictor <- function(model, table) {
 # `model` cut down to one term, which multiplies `variables`.
 lone_term <- function(model, variables, coefficients) {
   model$intercept <- 0
+  model["further"] <- list(NULL)
   model$variables <- variables
   model$terms <- list(
     list(name = "term", variables = seq_along(variables) - 1L, coefficients = coefficients)
@@ -34,6 +35,10 @@ factor_values <- function(model, variable, table) {
 response_values <- function(result) {
   model <- result$model
   table <- attr(result, "inputs")$table
+  if (has_several_responses(model)) {
+    columns <- lapply(model_responses(model), number_values, model = model, table = table)
+    return(do.call(cbind, stats::setNames(columns, result$response)))
+  }
   if (is.null(result$event)) {
     return(number_values(model, model$response, table))
   }

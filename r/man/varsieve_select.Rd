@@ -11,6 +11,7 @@
 \alias{print.varsieve_result}
 \alias{summary.varsieve_result}
 \alias{format.varsieve_result}
+\alias{format.varsieve_select}
 \alias{as.list.varsieve_result}
 \alias{predict.varsieve_model}
 \title{Methods for a Chosen Model}
@@ -51,6 +52,9 @@ were left out, for a missing value or a weight of zero, are absent. They are \co
 \code{na.exclude}, and for data given as \code{x} and \code{y}.
 
 \code{predict} gives a vector, and warns of unseen levels.
+
+With several responses, \code{coef}, \code{fitted}, \code{residuals} and \code{predict} give a matrix
+with a column for each, and \code{tidy} also gives the \code{response}.
 
 \code{formula} lists the chosen terms. \code{lm} codes products differently, so refit with
 \code{\link{vs_lm}}.

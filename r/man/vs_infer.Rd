@@ -21,16 +21,17 @@ vs_infer(x, ...)
     prescreen = NULL, lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL,
     knots = FALSE, standardize = TRUE, l1_ratio = 1, concavity = NULL,
     penalty_factor = NULL, penalty_factors = NULL, heredity = "none", min_size = 0,
-    empty_model = "auto", penalty = NULL, ebic_gamma = 1, alpha_in = NULL,
-    alpha_out = NULL, along_path = FALSE, coefficients = "auto", gammas = NULL,
-    gamma_unit = "auto", permutations = NULL, li_lin = FALSE, leading = NULL,
-    active_rate = 0.1, multipliers = NULL, drop_below = 1, resample = "cv", folds = 10,
-    repeats = 1, groups = NULL, test_share = 1, cv_rule = "min", starts = NULL,
-    neighbourhood = "auto", moves = NULL, improvement = "steepest", tenure = NULL,
-    aspiration = TRUE, cooling = "geometric", temperature = NULL, cooling_rate = NULL,
-    stages = NULL, stage_lengths = NULL, population = NULL, generations = NULL,
-    parents = "auto", crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
-    threads = getOption("varsieve.threads"), time_limit = NULL)
+    empty_model = "auto", penalty = NULL, ebic_gamma = 1, hgic_penalty = NULL,
+    hgic_charge = NULL, alpha_in = NULL, alpha_out = NULL, along_path = FALSE,
+    coefficients = "auto", gammas = NULL, gamma_unit = "auto", permutations = NULL,
+    li_lin = FALSE, leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
+    resample = "cv", folds = 10, repeats = 1, groups = NULL, test_share = 1,
+    cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
+    improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
+    temperature = NULL, cooling_rate = NULL, stages = NULL, stage_lengths = NULL,
+    population = NULL, generations = NULL, parents = "auto", crossover = "auto",
+    mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
+    time_limit = NULL)
 
 \method{vs_infer}{default}(x, y, ..., weights = NULL, route = "auto", steps = NULL,
     target = "auto", condition = "auto", sigma = NULL, level = 0.95,
@@ -42,16 +43,16 @@ vs_infer(x, ...)
     deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE,
     l1_ratio = 1, concavity = NULL, penalty_factor = NULL, penalty_factors = NULL,
     heredity = "none", min_size = 0, empty_model = "auto", penalty = NULL, ebic_gamma = 1,
-    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
-    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
-    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
-    resample = "cv", folds = 10, repeats = 1, groups = NULL, test_share = 1,
-    cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
-    improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
-    temperature = NULL, cooling_rate = NULL, stages = NULL, stage_lengths = NULL,
-    population = NULL, generations = NULL, parents = "auto", crossover = "auto",
-    mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
-    time_limit = NULL)
+    hgic_penalty = NULL, hgic_charge = NULL, alpha_in = NULL, alpha_out = NULL,
+    along_path = FALSE, coefficients = "auto", gammas = NULL, gamma_unit = "auto",
+    permutations = NULL, li_lin = FALSE, leading = NULL, active_rate = 0.1,
+    multipliers = NULL, drop_below = 1, resample = "cv", folds = 10, repeats = 1,
+    groups = NULL, test_share = 1, cv_rule = "min", starts = NULL, neighbourhood = "auto",
+    moves = NULL, improvement = "steepest", tenure = NULL, aspiration = TRUE,
+    cooling = "geometric", temperature = NULL, cooling_rate = NULL, stages = NULL,
+    stage_lengths = NULL, population = NULL, generations = NULL, parents = "auto",
+    crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), time_limit = NULL)
 }
 \arguments{
 \item{formula}{A model formula, whose right side lists the candidate terms.}
@@ -63,7 +64,8 @@ vs_infer(x, ...)
 \item{na.action}{What to do with incomplete rows, as in \code{\link[stats]{lm}}.}
 \item{x}{A data frame or matrix of candidates, which may be a sparse matrix of
   \pkg{Matrix}. Unnamed columns are \code{x1}, \code{x2} and so on.}
-\item{y}{The response: a vector, or the name of a column of \code{x}.}
+\item{y}{The response: a vector, or the name of a column of \code{x}. Where several are
+  allowed, a matrix, a data frame or their names.}
 \item{route}{How to allow for the selection: condition on it, test on other rows, or
   select on a noisy response. auto is conditional where that is possible and affordable.
   The choices are \code{"auto"}, \code{"conditional"}, \code{"split"},
@@ -93,9 +95,9 @@ vs_infer(x, ...)
 \item{max_size}{The most terms in a model, kept ones included. Set automatically for wide
   data.}
 \item{criterion}{How to rank models. auto is BIC, EBIC when there are few rows for the
-  terms, and mAIC for dantzig. The choices are \code{"auto"}, \code{"aic"}, \code{"aicc"},
-  \code{"bic"}, \code{"ebic"}, \code{"gic"}, \code{"maic"}, \code{"cp"}, \code{"adjr2"},
-  \code{"gcv"}, \code{"cv"}.}
+  terms, mAIC for dantzig, and HGIC2 for several responses. The choices are \code{"auto"},
+  \code{"aic"}, \code{"aicc"}, \code{"bic"}, \code{"ebic"}, \code{"gic"}, \code{"maic"},
+  \code{"cp"}, \code{"adjr2"}, \code{"gcv"}, \code{"cv"}, \code{"hgic1"}, \code{"hgic2"}.}
 \item{firth}{Report Firth's logistic coefficients, which are finite under separation.}
 \item{preset}{screening sets the classical tuning rules for two-level experiments, and
   textbook those of the stochastic searches. The choices are \code{"none"},
@@ -143,6 +145,10 @@ vs_infer(x, ...)
 \item{penalty}{The charge for each coefficient under GIC. If unset, log(log n) log p, and
   at least 2.}
 \item{ebic_gamma}{The weight of EBIC's charge for the search.}
+\item{hgic_penalty}{HGIC's graphical lasso penalty on the residual correlations of q
+  responses. If unset, the root of log(q)/n.}
+\item{hgic_charge}{HGIC's charge for each column of a model. If unset, 1.5 times what the
+  best useless column gains by chance.}
 \item{alpha_in}{Add terms by partial F or likelihood-ratio tests at this level. The
   criterion chooses among several. Give a vector for several.}
 \item{alpha_out}{Drop terms by partial F or likelihood-ratio tests at this level. The

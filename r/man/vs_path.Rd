@@ -41,7 +41,8 @@ vs_path(x, ...)
 \item{na.action}{What to do with incomplete rows, as in \code{\link[stats]{lm}}.}
 \item{x}{A data frame or matrix of candidates, which may be a sparse matrix of
   \pkg{Matrix}. Unnamed columns are \code{x1}, \code{x2} and so on.}
-\item{y}{The response: a vector, or the name of a column of \code{x}.}
+\item{y}{The response: a vector, or the name of a column of \code{x}. Where several are
+  allowed, a matrix, a data frame or their names.}
 \item{method}{Which path to follow. auto is the lasso. The choices are \code{"auto"},
   \code{"lar"}, \code{"lasso"}, \code{"scad"}, \code{"mcp"}, \code{"dantzig"}.}
 \item{family}{gaussian is least squares, and binomial is logistic. auto is binomial for a

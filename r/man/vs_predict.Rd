@@ -21,7 +21,7 @@ seen counts as the average level. A row that lacks a needed value gets \code{NA}
 }
 \value{
 A list of class \code{varsieve_predict}:
-\item{predictions}{One number for each row.}
+\item{predictions}{One number for each row. For several responses, a named list of such vectors.}
 \item{log_predictions}{If the option \code{log} named the response, the linear predictor, of which
   \code{predictions} is the exponential. Otherwise \code{NULL}.}
 \item{notes}{A data frame of \code{code} and \code{message}.}

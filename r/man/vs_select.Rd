@@ -20,16 +20,17 @@ vs_select(x, ...)
     deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE,
     l1_ratio = 1, concavity = NULL, penalty_factor = NULL, penalty_factors = NULL,
     heredity = "none", min_size = 0, empty_model = "auto", all_sizes = FALSE, top = 5,
-    penalty = NULL, ebic_gamma = 1, sigma = NULL, alpha_in = NULL, alpha_out = NULL,
-    along_path = FALSE, coefficients = "auto", gammas = NULL, gamma_unit = "auto",
-    permutations = NULL, li_lin = FALSE, leading = NULL, active_rate = 0.1,
-    multipliers = NULL, drop_below = 1, resample = "cv", folds = 10, repeats = 1,
-    groups = NULL, test_share = 1, cv_rule = "min", starts = NULL, neighbourhood = "auto",
-    moves = NULL, improvement = "steepest", tenure = NULL, aspiration = TRUE,
-    cooling = "geometric", temperature = NULL, cooling_rate = NULL, stages = NULL,
-    stage_lengths = NULL, population = NULL, generations = NULL, parents = "auto",
-    crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
-    threads = getOption("varsieve.threads"), time_limit = NULL)
+    penalty = NULL, ebic_gamma = 1, hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL,
+    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
+    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
+    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
+    resample = "cv", folds = 10, repeats = 1, groups = NULL, test_share = 1,
+    cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
+    improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
+    temperature = NULL, cooling_rate = NULL, stages = NULL, stage_lengths = NULL,
+    population = NULL, generations = NULL, parents = "auto", crossover = "auto",
+    mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
+    time_limit = NULL)
 
 \method{vs_select}{default}(x, y, ..., weights = NULL, method = "auto", family = "auto",
     event = NULL, max_size = NULL, criterion = "auto", firth = FALSE, preset = "none",
@@ -39,16 +40,17 @@ vs_select(x, ...)
     deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE,
     l1_ratio = 1, concavity = NULL, penalty_factor = NULL, penalty_factors = NULL,
     heredity = "none", min_size = 0, empty_model = "auto", all_sizes = FALSE, top = 5,
-    penalty = NULL, ebic_gamma = 1, sigma = NULL, alpha_in = NULL, alpha_out = NULL,
-    along_path = FALSE, coefficients = "auto", gammas = NULL, gamma_unit = "auto",
-    permutations = NULL, li_lin = FALSE, leading = NULL, active_rate = 0.1,
-    multipliers = NULL, drop_below = 1, resample = "cv", folds = 10, repeats = 1,
-    groups = NULL, test_share = 1, cv_rule = "min", starts = NULL, neighbourhood = "auto",
-    moves = NULL, improvement = "steepest", tenure = NULL, aspiration = TRUE,
-    cooling = "geometric", temperature = NULL, cooling_rate = NULL, stages = NULL,
-    stage_lengths = NULL, population = NULL, generations = NULL, parents = "auto",
-    crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
-    threads = getOption("varsieve.threads"), time_limit = NULL)
+    penalty = NULL, ebic_gamma = 1, hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL,
+    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
+    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
+    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
+    resample = "cv", folds = 10, repeats = 1, groups = NULL, test_share = 1,
+    cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
+    improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
+    temperature = NULL, cooling_rate = NULL, stages = NULL, stage_lengths = NULL,
+    population = NULL, generations = NULL, parents = "auto", crossover = "auto",
+    mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
+    time_limit = NULL)
 }
 \arguments{
 \item{formula}{A model formula, whose right side lists the candidate terms.}
@@ -60,7 +62,8 @@ vs_select(x, ...)
 \item{na.action}{What to do with incomplete rows, as in \code{\link[stats]{lm}}.}
 \item{x}{A data frame or matrix of candidates, which may be a sparse matrix of
   \pkg{Matrix}. Unnamed columns are \code{x1}, \code{x2} and so on.}
-\item{y}{The response: a vector, or the name of a column of \code{x}.}
+\item{y}{The response: a vector, or the name of a column of \code{x}. Where several are
+  allowed, a matrix, a data frame or their names.}
 \item{method}{How to search. auto is exact search within a few seconds' work. The choices
   are \code{"auto"}, \code{"exact"}, \code{"forward"}, \code{"backward"},
   \code{"stepwise"}, \code{"local"}, \code{"anneal"}, \code{"genetic"}, \code{"tabu"},
@@ -73,9 +76,9 @@ vs_select(x, ...)
 \item{max_size}{The most terms in a model, kept ones included. Set automatically for wide
   data.}
 \item{criterion}{How to rank models. auto is BIC, EBIC when there are few rows for the
-  terms, and mAIC for dantzig. The choices are \code{"auto"}, \code{"aic"}, \code{"aicc"},
-  \code{"bic"}, \code{"ebic"}, \code{"gic"}, \code{"maic"}, \code{"cp"}, \code{"adjr2"},
-  \code{"gcv"}, \code{"cv"}.}
+  terms, mAIC for dantzig, and HGIC2 for several responses. The choices are \code{"auto"},
+  \code{"aic"}, \code{"aicc"}, \code{"bic"}, \code{"ebic"}, \code{"gic"}, \code{"maic"},
+  \code{"cp"}, \code{"adjr2"}, \code{"gcv"}, \code{"cv"}, \code{"hgic1"}, \code{"hgic2"}.}
 \item{firth}{Report Firth's logistic coefficients, which are finite under separation.}
 \item{preset}{screening sets the classical tuning rules for two-level experiments, and
   textbook those of the stochastic searches. The choices are \code{"none"},
@@ -125,6 +128,10 @@ vs_select(x, ...)
 \item{penalty}{The charge for each coefficient under GIC. If unset, log(log n) log p, and
   at least 2.}
 \item{ebic_gamma}{The weight of EBIC's charge for the search.}
+\item{hgic_penalty}{HGIC's graphical lasso penalty on the residual correlations of q
+  responses. If unset, the root of log(q)/n.}
+\item{hgic_charge}{HGIC's charge for each column of a model. If unset, 1.5 times what the
+  best useless column gains by chance.}
 \item{sigma}{The standard deviation of the errors, for Cp. Estimated from the full model
   if unset.}
 \item{alpha_in}{Add terms by partial F or likelihood-ratio tests at this level. The
@@ -225,7 +232,10 @@ Data or options that cannot be used raise an error of class \code{varsieve_input
 A list of class \code{varsieve_select}, with the fields of the command line's \code{--json}. Among
 them are:
 \item{selected}{The names of the chosen terms.}
-\item{coefficients}{A named vector, in the data's own units.}
+\item{coefficients}{A named vector, in the data's own units. For several responses, a matrix with a
+  column for each.}
+\item{precision, by_response}{For several responses: the estimated precision matrix of the errors,
+  and a data frame of each response's \code{rss} and \code{r_squared}.}
 \item{penalized}{Whether the coefficients and \code{rss} are those of a penalised fit.}
 \item{tuning}{A list of the \code{lambda}, \code{delta}, \code{gamma}, \code{alpha_in} and
   \code{alpha_out} that give the model, with \code{NULL} for those that the method lacks.}
@@ -254,5 +264,8 @@ vs_select(mpg ~ (wt + hp + qsec + am)^2, mtcars, heredity = "strong")$selected
 
 x <- as.matrix(mtcars[-1])
 vs_select(x, mtcars$mpg, max_size = 3, all_sizes = TRUE)$by_size
+
+# One set of terms for several responses
+coef(vs_select(cbind(mpg, qsec, hp) ~ ., mtcars))
 \dontshow{options(old)}
 }

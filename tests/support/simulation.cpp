@@ -77,7 +77,8 @@ void for_seeds(int count, const std::function<void(unsigned)>& check) {
 Options random_options(Simulation& simulation) {
   const Names criteria = criterion_names();
   Options options;
-  options.criterion = criteria[simulation.integer(1, static_cast<int>(criteria.size()) - 2)];
+  options.criterion = criteria[simulation.integer(
+      1, static_cast<int>(std::ranges::find(criteria, "cv") - criteria.begin()) - 1)];
   if (options.criterion == "gic") options.penalty = simulation.integer(1, 80) / 10.0;
   options.top = simulation.integer(0, 1) == 0 ? 1 : simulation.integer(2, 25);
   options.all_sizes = simulation.integer(0, 1) == 0;

@@ -47,6 +47,14 @@ struct Term {
   bool is_product() const { return second >= 0; }
 };
 
+/// A response after the first, fitted on the same terms.
+struct FurtherResponse {
+  Variable response;
+  double intercept = 0;
+  /// One for each column, term after term.
+  std::vector<double> coefficients = {};
+};
+
 /// A fitted model: plain data that is all `predict` needs.
 struct Model {
   Variable response;
@@ -57,8 +65,15 @@ struct Model {
   std::vector<std::vector<double>> coefficients = {};
   /// For a logistic model, the response's two values, the event last. Otherwise empty.
   std::vector<std::string> classes = {};
+  std::vector<FurtherResponse> further = {};
 
   bool is_logistic() const { return !classes.empty(); }
+  /// The first, and then the further ones.
+  std::vector<Variable> responses() const {
+    std::vector<Variable> all{response};
+    for (const FurtherResponse& other : further) all.push_back(other.response);
+    return all;
+  }
 
   /// The saved form, described in docs/saved-models.md.
   Value to_value() const;
@@ -68,14 +83,16 @@ struct Model {
 
 struct Prediction {
   /// One for each row, in the response's own units, or the probability of the event. NaN where a
-  /// value that it needs is missing.
+  /// value that it needs is missing. Several responses follow one another.
   std::vector<double> values;
-  /// The linear predictor, if the response was logged: `values` is then its exponential.
+  /// The linear predictor, if any response was logged: its `values` are then the exponential.
   std::vector<double> log_values = {};
   /// For a logistic model: the linear predictor, and the likelier class, which is empty where the
   /// probability is NaN.
   std::vector<double> log_odds = {};
   std::vector<std::string> classes = {};
+  /// The model's, if it has several.
+  std::vector<Variable> responses = {};
   std::vector<Note> notes = {};
 };
 

@@ -47,6 +47,8 @@ struct Options {
 
   std::optional<double> penalty = {};
   double ebic_gamma = 1;
+  std::optional<double> hgic_penalty = {};
+  std::optional<double> hgic_charge = {};
   std::optional<double> sigma = {};
   std::vector<double> alpha_in = {};
   std::vector<double> alpha_out = {};
@@ -128,7 +130,9 @@ struct Options {
   void describe_model(auto& field) {
     const bool selects = field.verb() == "select";
     field.group("Model");
-    field("y", y, "The response column.");
+    field("y", y,
+          selects ? "The response column. Several responses share one set of terms."
+                  : "The response column.");
     field("method", method, OneOf(method_names(field.verb())),
           selects ? "How to search. auto is exact search within a few seconds' work."
                   : "Which path to follow. auto is the lasso.");
@@ -144,8 +148,8 @@ struct Options {
               : "End the path before it has more terms than this.");
     if (!selects) return;
     field("criterion", criterion, OneOf(criterion_names()),
-          "How to rank models. auto is BIC, EBIC when there are few rows for the terms, and mAIC "
-          "for dantzig.");
+          "How to rank models. auto is BIC, EBIC when there are few rows for the terms, mAIC for "
+          "dantzig, and HGIC2 for several responses.");
     field("firth", firth,
           "Report Firth's logistic coefficients, which are finite under separation.");
     field("preset", preset, OneOf{"none", "screening", "textbook"},
@@ -218,6 +222,12 @@ struct Options {
     field("penalty", penalty, AtLeast{0},
           "The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.");
     field("ebic_gamma", ebic_gamma, AtLeast{0}, "The weight of EBIC's charge for the search.");
+    field("hgic_penalty", hgic_penalty, AtLeast{0},
+          "HGIC's graphical lasso penalty on the residual correlations of q responses. If unset, "
+          "the root of log(q)/n.");
+    field("hgic_charge", hgic_charge, AtLeast{0},
+          "HGIC's charge for each column of a model. If unset, 1.5 times what the best useless "
+          "column gains by chance.");
     field("sigma", sigma, AtLeast{0},
           "The standard deviation of the errors, for Cp. Estimated from the full model if unset.");
     field("alpha_in", alpha_in, Between{0, 1},

@@ -74,6 +74,29 @@ struct SearchLog {
   std::vector<TracePoint> trace = {};
 };
 
+/// One of several responses, fitted on the selected terms.
+struct ResponseFit {
+  std::string name;
+  /// In the order of `Selection::coefficients`.
+  std::vector<double> coefficients;
+  double rss = 0;
+  /// NaN for a constant response.
+  double r_squared = 0;
+};
+
+/// What a criterion for several responses adds to a selection.
+struct JointFit {
+  /// Of the errors, in the responses' own units, without those that are constant or repeat another.
+  SparseMatrix precision;
+  /// The graphical lasso's penalty, which is zero for a classical criterion.
+  double penalty = 0;
+  /// For each column of the model matrix.
+  double charge = 0;
+  int models_judged = 0;
+};
+
+/// With several responses, `response` and `coefficients` are those of the first, each `rss` is the
+/// sum over all, and `r_squared` is their mean.
 struct Selection {
   std::string response;
   /// Term names in input order, products last.
@@ -117,6 +140,10 @@ struct Selection {
   std::size_t events = 0;
   std::vector<std::string> separating;
   bool firth = false;
+  /// Empty unless there are several.
+  std::vector<ResponseFit> responses;
+  /// Set for several responses, and for one under HGIC.
+  std::optional<JointFit> joint;
   Model model;
   std::vector<Note> notes;
 };

@@ -1,6 +1,9 @@
 #include "api/result_fields.hpp"
 
+#include <algorithm>
 #include <cmath>
+
+#include "api/joint_fields.hpp"
 
 namespace varsieve {
 namespace {
@@ -10,7 +13,7 @@ const char* loss_name(bool logistic) {
 }
 
 /// The fields that say what kind of model it is.
-Record family_fields(const std::string& response, const std::vector<std::string>& classes) {
+Record family_fields(const Value& response, const std::vector<std::string>& classes) {
   return {{"response", response},
           {"family", classes.empty() ? "gaussian" : "binomial"},
           {"event", classes.empty() ? Value() : classes[1]}};
@@ -97,6 +100,16 @@ Table to_table(const std::vector<Step>& steps, bool logistic) {
   return table;
 }
 
+Record logistic_fields(const Selection& selection) {
+  Record odds_ratios;
+  for (const auto& [name, value] : std::span(selection.coefficients).subspan(1))
+    odds_ratios.push_back({name, std::exp(value)});
+  return {{"events", selection.events},
+          {"odds_ratios", std::move(odds_ratios)},
+          {"separating", selection.separating},
+          {"firth", selection.firth}};
+}
+
 }  // namespace
 
 Table to_table(const std::vector<Note>& notes) {
@@ -109,12 +122,14 @@ Value to_fields(const Selection& selection) {
   List rows_left_out;
   for (const std::size_t row : selection.rows_left_out) rows_left_out.emplace_back(row + 1);
   const bool logistic = selection.model.is_logistic();
-  Record fields = family_fields(selection.response, selection.model.classes);
+  const bool several = !selection.responses.empty();
+  Record fields = family_fields(response_names(selection), selection.model.classes);
   fields.insert(
       fields.end(),
       {
           {"selected", selection.selected},
-          {"coefficients", to_record(selection.coefficients)},
+          {"coefficients",
+           several ? coefficient_rows(selection) : to_record(selection.coefficients)},
           {"penalized", selection.penalized},
           {"standard_errors",
            selection.standard_errors.empty() ? Value() : to_record(selection.standard_errors)},
@@ -138,15 +153,8 @@ Value to_fields(const Selection& selection) {
           {"cv", to_table(selection.cv)},
           {"model", selection.model.to_value()},
       });
-  if (logistic) {
-    Record odds_ratios;
-    for (const auto& [name, value] : std::span(selection.coefficients).subspan(1))
-      odds_ratios.push_back({name, std::exp(value)});
-    fields.insert(fields.end(), {{"events", selection.events},
-                                 {"odds_ratios", std::move(odds_ratios)},
-                                 {"separating", selection.separating},
-                                 {"firth", selection.firth}});
-  }
+  if (logistic) std::ranges::move(logistic_fields(selection), std::back_inserter(fields));
+  if (selection.joint) std::ranges::move(joint_fields(selection), std::back_inserter(fields));
   return with_search(std::move(fields), selection.search, selection.notes);
 }
 
@@ -183,9 +191,13 @@ Value to_fields(CoefficientPath path) {
 
 Value to_fields(Prediction prediction) {
   Record fields;
-  fields.push_back({"predictions", std::move(prediction.values)});
-  fields.push_back({"log_predictions",
-                    prediction.log_values.empty() ? Value() : std::move(prediction.log_values)});
+  const auto shaped = [&](std::vector<double>& values, bool logs) -> Value {
+    if (logs && values.empty()) return {};
+    if (prediction.responses.empty()) return std::move(values);
+    return split_by_response(values, prediction.responses, logs);
+  };
+  fields.push_back({"predictions", shaped(prediction.values, false)});
+  fields.push_back({"log_predictions", shaped(prediction.log_values, true)});
   List classes;
   for (std::string& name : prediction.classes)
     classes.push_back(name.empty() ? Value() : std::move(name));

@@ -15,7 +15,7 @@ namespace varsieve {
 namespace {
 
 bool worth_compressing(const Design& design, Coverage coverage) {
-  const int columns = design.columns();
+  const int columns = design.columns() + design.responses() - 1;
   if (design.gram() != nullptr) return true;
   if (columns >= design.rows() || coverage == Coverage::rows) return false;
   if (!design.is_sparse() && static_cast<double>(columns) * design.rows() > limits::working_cells)
@@ -32,9 +32,26 @@ void refuse_to_densify(const Design& design, const Job& job) {
                           ", or another path method, which does not."));
 }
 
-/// The length of the centred response in its own units, from its length in the design's.
-double response_length(const Design& design, double length) {
-  return length * std::sqrt(design.weight_unit()) / design.factor(design.columns());
+/// The length of a centred response in its own units. `lengths`, in the design's, end with those
+/// of the responses.
+double response_length(const Design& design, std::span<const double> lengths, int j) {
+  const double factor = design.factor(design.columns() + j);
+  const double length = lengths.last(design.responses())[j];
+  return factor == 0 ? 0 : length * std::sqrt(design.weight_unit()) / factor;
+}
+
+/// Of all the responses together. Some may be constant, but not all.
+double total_squares(const Design& design, std::span<const double> lengths) {
+  double total = 0;
+  for (int j = design.responses() - 1; j >= 0; --j) {
+    const double squares = std::pow(response_length(design, lengths, j), 2);
+    total += squares;
+    const bool is_spare = design.factor(design.columns() + j) == 0 && (j > 0 || total > 0);
+    if (is_spare || (squares > 1e-200 && squares < 1e200)) continue;
+    throw InputError(concat("The values of ", quote(design.response_at(j).column),
+                            " are too large or too small to square. Change their units."));
+  }
+  return total;
 }
 
 }  // namespace
@@ -50,11 +67,7 @@ Precision precision_of(const Design& design, std::span<const int> columns,
         std::abs(design.mean(j)) * design.factor(j) * std::sqrt(design.total_weight());
     if (lengths[i] > 0) rounding = std::max(rounding, epsilon * offset / lengths[i]);
   }
-  const double tss = std::pow(response_length(design, lengths.back()), 2);
-  if (!(tss > 1e-200 && tss < 1e200)) {
-    throw InputError(concat("The values of ", quote(design.frame().variables[0].column),
-                            " are too large or too small to square. Change their units."));
-  }
+  const double tss = total_squares(design, lengths);
   // QR leaves about 1e-14 of a dependent column. The caps keep one column with a huge offset from
   // making real differences between the others look like rounding.
   return {std::clamp(64 * rounding, 1e-10, 1e-6),
@@ -82,14 +95,14 @@ void Basis::retain(std::span<const int> terms) {
     }
   };
   for (const int term : terms) move(starts[term], width(term));
-  move(columns(), 1);
+  move(columns(), matrix.cols() - columns());
   matrix.shrink(matrix.rows(), next);
   starts = std::move(new_starts);
 }
 
 Basis make_basis(const Design& design, Coverage coverage, Job& job) {
   const int response = design.columns();
-  const std::vector<int> all = sequence(response + 1);
+  const std::vector<int> all = sequence(response + design.responses());
   Basis basis;
   basis.starts = {0};
   basis.observations = design.observations();
@@ -121,9 +134,11 @@ Basis make_basis(const Design& design, Coverage coverage, Job& job) {
     }
     basis.starts.push_back(next += rank);
   }
-  standardize(matrix.col(next), matrix.col(response), matrix.rows(), 0, 0,
-              response_length(design, lengths.back()));
-  matrix.shrink(matrix.rows(), next + 1);
+  for (int j = 0; j < design.responses(); ++j) {
+    standardize(matrix.col(next + j), matrix.col(response + j), matrix.rows(), 0, 0,
+                response_length(design, lengths, j));
+  }
+  matrix.shrink(matrix.rows(), next + design.responses());
   return basis;
 }
 

@@ -15,16 +15,17 @@ struct Precision {
   double exact_rss = 0;
 };
 
-/// For some columns of a design, the response last, whose centred lengths are given.
+/// For some columns of a design, the responses last, whose centred lengths are given.
 Precision precision_of(const Design& design, std::span<const int> columns,
                        std::span<const double> lengths);
 
 /// A design reduced to what least squares needs: an orthonormal basis of each term, and the
 /// response, in as few rows as is worth while.
 struct Basis : Precision {
-  /// The response is the last column. It keeps its own units, so that a squared residual is an RSS.
+  /// The responses are the last columns. They keep their own units, so that a squared residual is
+  /// an RSS.
   Matrix matrix;
-  /// Where each term's columns start, and then where the response does.
+  /// Where each term's columns start, and then where the responses do.
   std::vector<int> starts;
   int observations = 0;
   /// Whether `matrix` has fewer rows than the table.

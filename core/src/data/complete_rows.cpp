@@ -28,8 +28,8 @@ std::vector<Gaps> find_gaps(const Sample& sample, const std::optional<Column>& w
     const int missing = rows.size() - static_cast<int>(extent.count);
     if (missing > 0) gaps.push_back({&cells, missing, is_predictor});
   };
-  for (std::size_t v = 0; v < sample.extents.size(); ++v) {
-    check(sample.frame.cells[v], sample.extents[v], v > 0);
+  for (int v = 0; v < std::ssize(sample.extents); ++v) {
+    check(sample.frame.cells[v], sample.extents[v], v >= sample.frame.responses);
   }
   if (weights) check(*weights, rows.extents({*weights}, 1)[0], false);
   std::stable_sort(gaps.begin(), gaps.end(), [](Gaps a, Gaps b) { return a.count > b.count; });

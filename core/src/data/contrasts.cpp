@@ -44,14 +44,14 @@ void split_three_levels(Sample& sample, Job& job) {
   std::vector<Column> cells = std::exchange(frame.cells, {});
   const std::vector<int> sources = std::exchange(sample.sources, {});
   std::vector<std::string> split;
-  for (std::size_t v = 0; v < variables.size(); ++v) {
+  for (int v = 0; v < std::ssize(variables); ++v) {
     const auto add = [&](Variable variable, Column column) {
       frame.variables.push_back(std::move(variable));
       frame.cells.push_back(std::move(column));
       sample.sources.push_back(sources[v]);
     };
     const std::set<double> values = first_values(cells[v], frame.rows);
-    if (v == 0 || variables[v].is_factor() || values.size() != 3) {
+    if (v < frame.responses || variables[v].is_factor() || values.size() != 3) {
       add(std::move(variables[v]), std::move(cells[v]));
       continue;
     }

@@ -42,12 +42,12 @@ Design::Design(const Dataset& data, const Options& options, Job& job) {
   Sample sample = take_sample(data, index, roles, options, job);
   list_ = list_terms(sample, index, roles, options, job);
   frame_ = std::move(sample.frame);
-  response_term_ = {frame_.variables[0].label(), 0};
+  for (int j = 0; j < responses(); ++j) response_terms_.push_back({response_at(j).label(), j});
 
   lay_out_columns();
-  sparse_ = std::any_of(frame_.cells.begin() + 1, frame_.cells.end(),
+  sparse_ = std::any_of(frame_.cells.begin() + responses(), frame_.cells.end(),
                         [](const Column& cells) { return cells.stored_rows; });
-  if (!sparse_) check_memory(rows(), columns());
+  if (!sparse_) check_memory(rows(), columns() + responses() - 1);
   groups_ = std::move(sample.groups);
 
   weights_ = std::move(sample.weights);
@@ -66,7 +66,8 @@ void Design::lay_out_columns() {
   columns_.clear();
   for (int term = 0; term <= response(); ++term) {
     starts_.push_back(static_cast<int>(columns_.size()));
-    columns_.insert(columns_.end(), term < response() ? frame_.width(terms()[term]) : 1, {term});
+    columns_.insert(columns_.end(), term < response() ? frame_.width(terms()[term]) : responses(),
+                    {term});
   }
   starts_.push_back(static_cast<int>(columns_.size()));
 }
@@ -197,7 +198,7 @@ std::vector<double> Design::read(int column) const {
 
 const Term& Design::term_of(int column) const {
   const int term = columns_[column].term;
-  return term < response() ? terms()[term] : response_term_;
+  return term < response() ? terms()[term] : response_terms_[column - columns()];
 }
 
 const double* Design::read(int column, int first, int count, double* buffer) const {
@@ -235,9 +236,10 @@ void Design::scale_column(int column, const Extent& extent) {
   ColumnScaling& scaling = columns_[column];
   scaling.shift = extent.origin;
   scaling.offset = extent.excess / total_weight_;
+  const bool constant =
+      range <= rounding * std::abs(extent.origin) || (column >= columns() && is_constant(extent));
   // A power of two, so that scaling does not round.
-  scaling.factor =
-      range <= rounding * std::abs(extent.origin) ? 0 : std::ldexp(1.0, -std::ilogb(range));
+  scaling.factor = constant ? 0 : std::ldexp(1.0, -std::ilogb(range));
   if (!std::isfinite(range + scaling.offset + scaling.factor)) {
     throw InputError(concat("The values of ", quote(term_of(column).name),
                             " are too large or too small to compute with. Change their units."));

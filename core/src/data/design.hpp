@@ -55,12 +55,14 @@ class Design {
   const std::vector<Term>& terms() const { return list_.terms; }
   bool is_kept(int term) const { return list_.kept[term]; }
   const std::vector<std::pair<std::string, int>>& offered() const { return list_.offered; }
-  /// The response counts as a last term, of one column.
+  int responses() const { return frame_.responses; }
+  const Variable& response_at(int j) const { return frame_.variables[j]; }
+  /// The responses count as a last term, of one column each.
   int response() const { return static_cast<int>(list_.terms.size()); }
   int first_column(int term) const { return starts_[term]; }
   int width(int term) const { return starts_[term + 1] - starts_[term]; }
 
-  /// The predictors' columns, which is also the index of the response's.
+  /// The predictors' columns, which is also the index of the first response's.
   int columns() const { return starts_[response()]; }
   /// In order.
   std::vector<int> columns_of(std::span<const int> terms) const;
@@ -110,7 +112,7 @@ class Design {
 
   Frame frame_;
   TermList list_;
-  Term response_term_;
+  std::vector<Term> response_terms_;
   std::vector<int> starts_;
   std::vector<ColumnScaling> columns_;
   std::vector<double> weights_;

@@ -77,6 +77,8 @@ struct Frame {
   std::vector<Column> cells;
   /// For a binary response, whose cells are 0 and 1: the values that those stand for.
   std::vector<std::string> classes = {};
+  /// How many of the first variables are responses, in the frame of a design.
+  int responses = 1;
 
   /// The columns that `term` puts into the model matrix.
   int width(const Term& term) const;

@@ -62,18 +62,24 @@ int find_event(const std::vector<std::string>& classes, const std::string& event
                           quote(classes[0]), " and ", quote(classes[1]), "."));
 }
 
+void require_numbers(const Frame& frame) {
+  for (const Variable& response : std::span(frame.variables).first(frame.responses)) {
+    if (!response.is_factor()) continue;
+    throw InputError(concat("The response ", quote(response.column),
+                            " holds text, and a linear model needs numbers."));
+  }
+}
+
 }  // namespace
 
 void code_response(Sample& sample, const Column& given, const Options& options, Job& job) {
   Variable& response = sample.frame.variables[0];
   const bool is_text = response.is_factor();
-  if (options.family == "gaussian" || response.log) {
+  if (options.family == "gaussian" || response.log || sample.frame.responses > 1) {
     if (options.family == "binomial" || options.event)
       throw InputError(concat("A logistic model takes no logarithm of its response, ",
                               quote(response.column), "."));
-    if (!is_text) return;
-    throw InputError(concat("The response ", quote(response.column),
-                            " holds text, and a linear model needs numbers."));
+    return require_numbers(sample.frame);
   }
   Extent& extent = sample.extents[0];
   if (!sample.is_two_valued(0)) {

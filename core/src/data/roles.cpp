@@ -15,11 +15,11 @@ class RoleReader {
 
   void read() {
     if (options_.weights) roles_.weights = index_.require(*options_.weights, "to use as weights");
-    if (roles_.weights == roles_.response) {
+    if (roles_.weights && roles_.columns[*roles_.weights].response) {
       throw InputError("The response cannot also be the column of weights.");
     }
     if (options_.groups) roles_.groups = index_.require(*options_.groups, "to group rows by");
-    if (roles_.groups == roles_.response)
+    if (roles_.groups && roles_.columns[*roles_.groups].response)
       throw InputError("The response cannot also be the column of groups.");
     for (const std::string& name : options_.log) {
       const int column = index_.require(name, "to take the logarithm of");
@@ -45,9 +45,9 @@ class RoleReader {
  private:
   [[noreturn]] void refuse(int column, std::string_view option) const {
     throw InputError(concat(quote(index_.name(column)), " is the ",
-                            column == roles_.response  ? "response"
-                            : column == roles_.weights ? "column of weights"
-                                                       : "column of groups",
+                            roles_.columns[column].response ? "response"
+                            : column == roles_.weights      ? "column of weights"
+                                                            : "column of groups",
                             ", so ", job_.option(option, index_.name(column)),
                             " cannot apply to it."));
   }
@@ -133,14 +133,16 @@ class RoleReader {
 
 Roles assign_roles(const Dataset& data, const ColumnIndex& index, const Options& options,
                    const Job& job) {
-  if (options.y.size() > 1) throw InputError("Name one response; several are not supported.");
   if (options.y.empty() && !data.response) {
     throw InputError(concat("Name the response column, as in ", job.option("y", "price"), "."));
   }
   Roles roles;
   roles.columns.resize(data.columns.size());
-  roles.response =
-      index.require(options.y.empty() ? *data.response : options.y[0], "to use as the response");
+  for (const std::string& name : options.y.empty() ? std::vector{*data.response} : options.y) {
+    const int column = roles.responses.emplace_back(index.require(name, "to use as the response"));
+    if (std::exchange(roles.columns[column].response, true))
+      throw InputError(concat("The response ", quote(index.name(column)), " is named twice."));
+  }
   RoleReader(index, options, job, roles).read();
   return roles;
 }

@@ -13,6 +13,7 @@ namespace varsieve {
 /// What the options ask of each column of the table.
 struct Roles {
   struct OfColumn {
+    bool response = false;
     bool ignored = false;
     bool kept = false;
     bool categorical = false;
@@ -23,7 +24,7 @@ struct Roles {
   /// Two columns, the earlier first; one column twice is its square.
   using Pair = std::pair<int, int>;
 
-  int response = 0;
+  std::vector<int> responses;
   std::optional<int> weights;
   std::optional<int> groups;
   std::vector<OfColumn> columns;
@@ -32,7 +33,7 @@ struct Roles {
   std::vector<Pair> ignored_products;
 
   bool is_predictor(int column) const {
-    return column != response && column != weights && column != groups;
+    return !columns[column].response && column != weights && column != groups;
   }
 };
 

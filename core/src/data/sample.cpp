@@ -59,7 +59,8 @@ class SampleReader {
   Sample read(LevelCase level_case) {
     if (data_.rows() == 0) throw InputError("The table has no rows.");
     read_weights();
-    read_response(level_case);
+    for (const int j : roles_.responses) read_response(j, level_case);
+    sample_.frame.responses = static_cast<int>(roles_.responses.size());
     for (int j = 0; j < std::ssize(data_.columns); ++j) read_predictor(j, level_case);
     measure();
     for (int v = 0; v < std::ssize(sample_.extents); ++v) {
@@ -102,16 +103,16 @@ class SampleReader {
     }
   }
 
-  void read_response(LevelCase level_case) {
-    const Column& column = data_.columns[roles_.response];
+  void read_response(int j, LevelCase level_case) {
+    const Column& column = data_.columns[j];
     std::optional<Column> cells = column;
     if (column.kind == Column::Kind::text) cells = interpret_text(data_, column, level_case, job_);
     if (!cells) {
-      throw InputError(concat("The response ", quote(index_.name(roles_.response)),
+      throw InputError(concat("The response ", quote(index_.name(j)),
                               " holds a different text in nearly every row, and a model needs "
                               "numbers or two classes."));
     }
-    add(roles_.response, std::move(*cells));
+    add(j, std::move(*cells));
   }
 
   void read_predictor(int j, LevelCase level_case) {
@@ -147,19 +148,26 @@ class SampleReader {
     sample_.sources.push_back(j);
   }
 
-  void set_aside_constants(std::string_view where) {
-    const auto response = quote(sample_.frame.variables[0].column);
-    if (sample_.extents[0].count == 0)
-      throw InputError(concat("The response ", response, " is empty."));
-    if (is_constant(sample_.extents[0])) {
-      throw InputError(concat("The response ", response, " has only one value or class", where,
-                              ", so there is nothing to explain."));
+  void check_responses(std::string_view where) const {
+    const auto name = [&](int v) { return quote(sample_.frame.variables[v].column); };
+    const int count = sample_.frame.responses;
+    for (int v = 0; v < count; ++v) {
+      if (sample_.extents[v].count == 0)
+        throw InputError(concat("The response ", name(v), " is empty."));
     }
+    if (!std::all_of(sample_.extents.begin(), sample_.extents.begin() + count, is_constant)) return;
+    throw InputError(concat(count > 1 ? "Every response" : "The response " + name(0),
+                            " has only one value or class", where,
+                            ", so there is nothing to explain."));
+  }
+
+  void set_aside_constants(std::string_view where) {
+    check_responses(where);
     std::vector<std::string> empty;
     std::vector<std::string> constant;
     sample_.remove_variables([&](int v) {
       const Extent& extent = sample_.extents[v];
-      if (extent.count > 0 && !is_constant(extent)) return false;
+      if (v < sample_.frame.responses || (extent.count > 0 && !is_constant(extent))) return false;
       (extent.count == 0 ? empty : constant).push_back(quote(sample_.frame.variables[v].column));
       return true;
     });
@@ -201,7 +209,7 @@ void Sample::remove_variables(const std::function<bool(int)>& unwanted) {
 Sample take_sample(const Dataset& data, const ColumnIndex& index, const Roles& roles,
                    const Options& options, Job& job) {
   Sample sample = SampleReader(data, index, roles, job).read(level_case(options));
-  code_response(sample, data.columns[roles.response], options, job);
+  code_response(sample, data.columns[roles.responses[0]], options, job);
   if (options.split_three_levels) split_three_levels(sample, job);
   if (roles.groups)
     sample.groups = read_groups(data, data.columns[*roles.groups], sample.frame.rows);

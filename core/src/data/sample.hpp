@@ -13,7 +13,7 @@ bool has_only(const Column& cells, const RowSet& rows, const Extent& extremes);
 
 /// The rows and variables on which all models are compared.
 struct Sample {
-  /// Variable 0 is the response. Predictors follow in the order of the table.
+  /// The responses come first. Predictors follow in the order of the table.
   Frame frame;
   /// Each variable's column in the table, and its extent over the rows.
   std::vector<int> sources;
@@ -29,7 +29,7 @@ struct Sample {
   void remove_variables(const std::function<bool(int)>& unwanted);
 };
 
-/// Reads the response, the weights and the predictors, sets aside columns that can explain
+/// Reads the responses, the weights and the predictors, sets aside columns that can explain
 /// nothing, and keeps the rows that are complete and have positive weight. Notes all that it drops.
 Sample take_sample(const Dataset& data, const ColumnIndex& index, const Roles& roles,
                    const Options& options, Job& job);

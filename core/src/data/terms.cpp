@@ -33,7 +33,7 @@ bool looks_like_code(const Sample& sample, int v) {
 void note_codes(const Sample& sample, Job& job) {
   std::vector<std::string> names;
   std::string example;
-  for (int v = 1; v < std::ssize(sample.sources); ++v) {
+  for (int v = sample.frame.responses; v < std::ssize(sample.sources); ++v) {
     const Variable& variable = sample.frame.variables[v];
     if (variable.is_factor() || !variable.contrast.empty() || sample.frame.cells[v].stored_rows ||
         !looks_like_code(sample, v))
@@ -76,8 +76,8 @@ void check_expansion(double columns, const Job& job) {
 /// Pairs of columns as pairs of variables, without those whose columns were set aside.
 std::set<Pair> as_variables(const std::vector<Pair>& columns, const Sample& sample) {
   const auto variables_of = [&](int column) {
-    const auto [first, end] =
-        std::equal_range(sample.sources.begin() + 1, sample.sources.end(), column);
+    const auto [first, end] = std::equal_range(sample.sources.begin() + sample.frame.responses,
+                                               sample.sources.end(), column);
     return sequence(static_cast<int>(end - first),
                     static_cast<int>(first - sample.sources.begin()));
   };
@@ -118,7 +118,7 @@ std::vector<Pair> list_products(const Sample& sample, const std::vector<Term>& m
 
 TermList list_main_effects(const Sample& sample, const ColumnIndex& index, const Roles& roles) {
   TermList list;
-  int v = 1;
+  int v = sample.frame.responses;
   for (int column = 0; column < std::ssize(roles.columns); ++column) {
     const auto is_variable = [&] {
       return v < std::ssize(sample.sources) && sample.sources[v] == column;

@@ -4,8 +4,8 @@
 #include <cmath>
 
 #include "base/text.hpp"
-#include "data/cell.hpp"
 #include "data/column_index.hpp"
+#include "data/response_table.hpp"
 #include "data/sample.hpp"
 #include "data/text_column.hpp"
 #include "graphical/log_determinant.hpp"
@@ -27,20 +27,10 @@ struct NumberTable {
   Matrix cells;
 };
 
-/// As R and pandas write them: under no heading, or as text with a different value in each row.
-bool labels_rows(const Column& column) {
-  if (column.name.empty() || column.name.starts_with("Unnamed: 0")) return true;
-  const auto is_number = [](const std::string& text) {
-    return parse_numeral(trimmed(text)).has_value();
-  };
-  return column.kind != Column::Kind::numeric && column.levels.size() == column.rows &&
-         std::none_of(column.levels.begin(), column.levels.end(), is_number);
-}
-
 NumberTable read_numbers(const Dataset& table, Job& job) {
   const ColumnIndex index(table, job);
   if (table.rows() == 0) throw InputError("The table is empty.");
-  const int first = table.columns.size() > 1 && labels_rows(table.columns[0]) ? 1 : 0;
+  const int first = has_row_labels(table) ? 1 : 0;
   const int count = static_cast<int>(table.columns.size()) - first;
   if (count > static_cast<int>(limits::graph_variables) ||
       table.rows() > limits::working_cells / count) {

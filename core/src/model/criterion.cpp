@@ -96,11 +96,16 @@ const CriterionFormula& formula_named(std::string_view name) {
 std::vector<std::string> criterion_names() {
   std::vector<std::string> names{"auto"};
   for (const CriterionFormula& formula : formulas) names.emplace_back(formula.name);
-  names.emplace_back("cv");
+  names.insert(names.end(), {"cv", "hgic1", "hgic2"});
   return names;
 }
 
+double default_gic_charge(double rows, int candidates) {
+  return std::max(2.0, std::log(std::log(rows)) * std::log(std::max(candidates, 1)));
+}
+
 std::string criterion_label(std::string_view name) {
+  if (is_hgic(name)) return std::string("HGIC") + name.back();
   return name == "cv" ? "CV error" : std::string(formula_named(name).label);
 }
 

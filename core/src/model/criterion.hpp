@@ -63,6 +63,14 @@ class Criterion {
   double scale_;
 };
 
+/// Whether it is one of the two high-dimensional criteria for many responses.
+inline bool is_hgic(std::string_view name) {
+  return name.starts_with("hgic");
+}
+
+/// What GIC charges for a coefficient, unless the user says.
+double default_gic_charge(double rows, int candidates);
+
 /// How a criterion is written for people: `BIC` for `bic`.
 std::string criterion_label(std::string_view name);
 

@@ -6,6 +6,7 @@
 
 #include "base/text.hpp"
 #include "methods/method.hpp"
+#include "report/joint_summary.hpp"
 
 namespace varsieve {
 namespace {
@@ -24,13 +25,19 @@ std::string changes(const std::vector<std::string>& base, const std::vector<std:
   return parts.empty() ? "(intercept only)" : join(parts, " ");
 }
 
+std::string describe_move(const Value& step) {
+  return (step["action"].text() == "add" ? "+" : "-") + step["term"].text();
+}
+
 class Summary {
  public:
   explicit Summary(const Value& result)
       : result_(result),
         name_(result["criterion"]["name"].text()),
         label_(criterion_label(name_)),
-        logistic_(!result["event"].is_null()) {}
+        logistic_(!result["event"].is_null()),
+        several_(result["response"].items().size() > 1),
+        joint_(several_ || is_hgic(name_)) {}
 
   Document write() {
     const bool proved = result_["proved_best"].flag();
@@ -70,8 +77,8 @@ class Summary {
     const std::string rows = count_of(result_["rows_used"].integer(), "row");
     const double r_squared = result_["r_squared"].number();
     if (!logistic_)
-      return concat(value, ", RSS ", figure(loss_of(result_)), ", R2 ", fixed(r_squared, 3),
-                    ", on ", rows, ".");
+      return concat(value, several_ ? ", total RSS " : ", RSS ", figure(loss_of(result_)),
+                    several_ ? ", mean R2 " : ", R2 ", fixed(r_squared, 3), ", on ", rows, ".");
     return concat("Logistic: ", value, ", deviance ", figure(loss_of(result_)), " (",
                   fixed(std::max(100 * r_squared, 0.0), 1), "% explained), on ", rows, " with ",
                   count_of(result_["events"].integer(), "event"), ".",
@@ -110,7 +117,8 @@ class Summary {
       const double value = parameter.value.number();
       if (!std::isnan(value)) parameters.push_back(concat(parameter.name, " ", value));
     }
-    std::string text = concat("Not proved best: found by ", method == "auto" ? "exact" : method,
+    const char* automatic = joint_ ? "stepwise" : "exact";
+    std::string text = concat("Not proved best: found by ", method == "auto" ? automatic : method,
                               method_named(method).trace != nullptr ? "" : " search",
                               parameters.empty() ? "" : " at ", in_words(parameters), ".");
     if (method_named(method).stochastic) return concat(text, " ", describe_starts(result_));
@@ -121,6 +129,7 @@ class Summary {
   }
 
   void write_coefficients() {
+    if (several_) return add_coefficient_matrix(document_, result_);
     const Value& errors = result_["standard_errors"];
     Document::Grid grid{{{"Term"}, {"Coefficient", true}}};
     if (!errors.is_null()) grid.columns.push_back({"Standard error", true});
@@ -148,12 +157,20 @@ class Summary {
                          figure(loss_of(model)), std::move(last)});
   }
 
+  /// These have no F statistics. The automatic method's are a means to an end, and many.
+  void write_joint_steps() {
+    Document::Grid grid = models({"Size", true}, "Move");
+    for (const Value& step : result_["steps"].items())
+      add_model(grid, concat(step["size"].integer()), step, describe_move(step));
+    if (!grid.rows.empty() && result_["method"].text() != "auto") section("Steps", std::move(grid));
+  }
+
   void write_steps() {
+    if (joint_) return write_joint_steps();
     Document::Grid grid = models({logistic_ ? "Chi2" : "F", true}, "Move");
     for (const Value& step : result_["steps"].items()) {
-      const std::string sign = step["action"].text() == "add" ? "+" : "-";
       add_model(grid, fixed(step[logistic_ ? "chi_squared" : "f"].number(), 2), step,
-                sign + step["term"].text());
+                describe_move(step));
     }
     if (!grid.rows.empty())
       section(concat("Steps (the search chose these moves, so ", logistic_ ? "Chi2" : "F",
@@ -194,6 +211,8 @@ class Summary {
   std::string name_;
   std::string label_;
   bool logistic_;
+  bool several_;
+  bool joint_;
   Document document_;
 };
 

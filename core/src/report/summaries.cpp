@@ -12,8 +12,11 @@ std::string figure(double value) {
 }
 
 std::string describe_response(const Value& result) {
+  const std::vector<std::string> names = result["response"].texts();
+  if (names.size() > 1)
+    return names.size() > 3 ? count_of(names.size(), "response") : in_words(names);
   const Value& event = result["event"];
-  return result["response"].text() + (event.is_null() ? "" : " = " + event.text());
+  return names[0] + (event.is_null() ? "" : " = " + event.text());
 }
 
 std::string describe_starts(const Value& result) {

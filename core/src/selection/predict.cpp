@@ -74,7 +74,23 @@ void classify(const Model& model, Prediction& prediction) {
   }
 }
 
-void note_gaps(const Frame& frame, const std::vector<double>& values, Job& job) {
+void undo_logarithms(const std::vector<Variable>& responses, Prediction& prediction, Job& job) {
+  const std::size_t rows = prediction.values.size() / responses.size();
+  std::vector<std::string> logged;
+  for (std::size_t j = 0; j < responses.size(); ++j) {
+    if (!responses[j].log) continue;
+    if (logged.empty()) prediction.log_values = prediction.values;
+    logged.push_back(quote(responses[j].label()));
+    for (double& value : std::span(prediction.values).subspan(j * rows, rows))
+      value = std::exp(value);
+  }
+  if (logged.empty()) return;
+  job.note("log_response",
+           concat("The model predicts ", in_words(logged),
+                  ". Taken back to the response's units, a prediction is a median, not a mean."));
+}
+
+void note_gaps(const Frame& frame, std::span<const double> values, Job& job) {
   const auto lost =
       std::count_if(values.begin(), values.end(), [](double x) { return std::isnan(x); });
   if (lost == 0) return;
@@ -91,15 +107,21 @@ void note_gaps(const Frame& frame, const std::vector<double>& values, Job& job) 
 }  // namespace
 
 std::vector<double> linear_predictor(const Model& model, const Frame& frame, Job& job) {
-  std::vector<double> values(frame.rows.size(), model.intercept);
+  const std::size_t rows = frame.rows.size();
+  std::vector<double> values(rows, model.intercept);
+  for (const FurtherResponse& other : model.further)
+    values.insert(values.end(), rows, other.intercept);
   frame.rows.for_each_tile(1, 1, [&](const RowSet::Tile& tile) {
     job.check_interrupt();
-    for (std::size_t t = 0; t < model.terms.size(); ++t) {
-      for (int j = 0; j < std::ssize(model.coefficients[t]); ++j) {
-        const double coefficient = model.coefficients[t][j];
-        add_scaled(&values[tile.first], std::isnan(coefficient) ? 0 : coefficient,
-                   frame.read(model.terms[t], j, tile.first, tile.count, tile.buffer[0]),
-                   tile.count);
+    for (std::size_t t = 0, column = 0; t < model.terms.size(); ++t) {
+      for (int j = 0; j < std::ssize(model.coefficients[t]); ++j, ++column) {
+        const double* cells = frame.read(model.terms[t], j, tile.first, tile.count, tile.buffer[0]);
+        for (std::size_t r = 0; r <= model.further.size(); ++r) {
+          const double slope =
+              r == 0 ? model.coefficients[t][j] : model.further[r - 1].coefficients[column];
+          add_scaled(&values[r * rows + tile.first], std::isnan(slope) ? 0 : slope, cells,
+                     tile.count);
+        }
       }
     }
   });
@@ -117,15 +139,10 @@ Prediction predict(const Model& model, const Dataset& data, const Context& conte
   }
 
   Prediction prediction{linear_predictor(model, frame, job)};
-  note_gaps(frame, prediction.values, job);
+  note_gaps(frame, std::span(prediction.values).first(data.rows()), job);
   if (model.is_logistic()) classify(model, prediction);
-  if (model.response.log) {
-    prediction.log_values = prediction.values;
-    for (double& value : prediction.values) value = std::exp(value);
-    job.note("log_response",
-             concat("The model predicts ", quote(model.response.label()),
-                    ". Taken back to the response's units, a prediction is a median, not a mean."));
-  }
+  undo_logarithms(model.responses(), prediction, job);
+  if (!model.further.empty()) prediction.responses = model.responses();
   prediction.notes = job.notes();
   return prediction;
 }

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "numeric/distributions.hpp"
 #include "numeric/householder.hpp"
+#include "selection/joint_selection.hpp"
 #include "tuning/folds.hpp"
 #include "varsieve/error.hpp"
 
@@ -14,14 +15,15 @@ namespace varsieve {
 namespace {
 
 /// For each term, the p-value of its F test alone, and then minus the statistic, for those that
-/// underflow. For a binary response that is the order of the score test.
+/// underflow. For a binary response that is the order of the score test. Several responses count
+/// alike, as though they were independent.
 std::vector<std::pair<double, double>> marginal_weakness(const Design& design, Job& job) {
   constexpr int terms_per_task = 256;
   const int rows = design.rows();
-  const int last = design.columns();
-  Matrix response(rows, 1);
-  design.fill(response.columns(), {&last, 1}, 0, rows);
-  normalize(response.columns(), rows);
+  const int count = design.responses();
+  Matrix responses(rows, count);
+  design.fill(responses.columns(), sequence(count, design.columns()), 0, rows);
+  normalize(responses.columns(), rows);
   std::vector<std::pair<double, double>> weakness(design.response(), {2, 0});
   parallel_for(
       (design.response() + terms_per_task - 1) / terms_per_task, job.threads(),
@@ -37,12 +39,14 @@ std::vector<std::pair<double, double>> marginal_weakness(const Design& design, J
           const int residual_df = design.observations() - df - 1;
           if (df == 0 || residual_df <= 0) continue;
           double share = 0;
-          for (int j = 0; j < df; ++j)
-            share += std::pow(dot(columns.col(j), response.col(0), rows), 2);
+          for (int j = 0; j < df * count; ++j)
+            share += std::pow(dot(columns.col(j % df), responses.col(j / df), rows), 2) / count;
           const double f = share / df / (std::max(1 - share, 0.0) / residual_df);
           // Tails are slow, and among terms of one column the statistic gives the same order.
-          weakness[term] = {
-              design.columns() == design.response() ? 0 : f_upper_tail(f, df, residual_df), -f};
+          weakness[term] = {design.columns() == design.response()
+                                ? 0
+                                : f_upper_tail(f, 1.0 * df * count, 1.0 * residual_df * count),
+                            -f};
         }
       });
   return weakness;
@@ -73,7 +77,8 @@ void check_family(const Design& design, const Options& options, const Job& job) 
          "a grid of penalties");
   refuse(options.li_lin, "Li and Lin's procedure", "it needs an error variance",
          job.option("method", "scad") + " alone");
-  refuse(options.criterion == "cp" || options.criterion == "adjr2" || options.criterion == "gcv",
+  refuse(options.criterion == "cp" || options.criterion == "adjr2" || options.criterion == "gcv" ||
+             is_hgic(options.criterion),
          criterion, "it is built on a residual sum of squares", job.option("criterion", "aic"));
   if (options.criterion == "cv") require_both_classes_in_folds(design, job);
 }
@@ -100,18 +105,28 @@ Subset prescreen(Design& design, const Options& options, Job& job) {
   }
   std::reverse(staying.begin(), staying.end());
   design.retain(staying);
-  job.note("prescreen",
-           concat("The pre-screen kept ", staying.size(), " of ", count_of(terms, "term"),
-                  ". Only EBIC charges for that search. Other criteria, cross-validation too, "
-                  "flatter the model; assess does not."));
+  job.note(
+      "prescreen",
+      concat("The pre-screen kept ", staying.size(), " of ", count_of(terms, "term"),
+             ". Only EBIC and HGIC charge for that search. Other criteria, cross-validation too, "
+             "flatter the model; assess does not."));
   return staying;
 }
 
-Design prepare_design(const Dataset& data, const Options& options, Job& job) {
+Design prepare_joint_design(const Dataset& data, const Options& options, Job& job) {
   Design design(data, options, job);
   check_family(design, options, job);
   prescreen(design, options, job);
   return design;
+}
+
+Design prepare_design(const Dataset& data, const Options& options, Job& job) {
+  if (is_joint(options)) {
+    throw InputError(concat("Only select and assess take ",
+                            options.y.size() > 1 ? "several responses. Name one."
+                                                 : criterion_label(options.criterion) + "."));
+  }
+  return prepare_joint_design(data, options, job);
 }
 
 }  // namespace varsieve

@@ -7,6 +7,8 @@ namespace varsieve {
 
 /// Encodes `data`, refuses the options that mean nothing for its family, and applies any
 /// pre-screen. `options` have been through `resolve_options`.
+Design prepare_joint_design(const Dataset& data, const Options& options, Job& job);
+/// The same for a verb that takes one response. It refuses several, and the criteria made for them.
 Design prepare_design(const Dataset& data, const Options& options, Job& job);
 
 /// Those last two steps, for a design that is already encoded.

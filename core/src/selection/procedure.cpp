@@ -1,5 +1,6 @@
 #include "selection/procedure.hpp"
 
+#include "selection/joint_selection.hpp"
 #include "selection/prepare_design.hpp"
 #include "selection/refit.hpp"
 
@@ -7,6 +8,7 @@ namespace varsieve {
 namespace {
 
 FittedModel choose_and_fit(const Design& design, const Options& options, Job& job) {
+  if (is_joint(options)) return fit_jointly(design, options, job);
   const Choice choice = choose_or_refuse(design, options, job);
   const Subset& terms = choice.top[0].terms;
   const LinearFit fit = choice.penalized ? *choice.penalized

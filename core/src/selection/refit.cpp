@@ -30,11 +30,17 @@ int Refit::place_of(int column) const {
                           columns_.begin());
 }
 
+double Refit::unit(int column) const {
+  const double factor = design_.factor(column);
+  return factor == 0 ? 0 : lengths_[place_of(column)] / factor;
+}
+
 Matrix Refit::gather_columns(const std::vector<int>& columns) const {
   Matrix matrix;
-  matrix.reshape(factor_.rows(), static_cast<int>(columns.size()) + 1);
+  const int count = static_cast<int>(columns.size());
+  matrix.reshape(factor_.rows(), count + design_.responses());
   for (int j = 0; j < matrix.cols(); ++j) {
-    const int column = j < std::ssize(columns) ? columns[j] : design_.columns();
+    const int column = j < count ? columns[j] : design_.columns() + j - count;
     std::copy_n(factor_.col(place_of(column)), factor_.rows(), matrix.col(j));
   }
   return matrix;
@@ -55,27 +61,36 @@ Fit Refit::quality(const Subset& model) const {
 }
 
 LinearFit Refit::fit(const Subset& model) const {
-  if (logistic_) return logistic_->fit(model);
-  LinearFit fit{design_.columns_of(model), {}, design_.mean(design_.columns())};
-  Matrix matrix = gather_columns(fit.columns);
-  const int response = matrix.cols() - 1;
+  return logistic_ ? logistic_->fit(model) : solve(model)[0].fit;
+}
+
+std::vector<Refit::Solution> Refit::solve(const Subset& model) const {
+  const std::vector<int> columns = design_.columns_of(model);
+  const int count = static_cast<int>(columns.size());
+  Matrix matrix = gather_columns(columns);
   Triangulation qr(matrix, precision_.tolerance);
   Matrix triangle(matrix.rows(), 0);
   std::vector<int> independent;
-  for (int j = 0; j < response; ++j) {
+  for (int j = 0; j < count; ++j) {
     if (!qr.take(j)) continue;
     std::copy_n(matrix.col(j), qr.rank(), triangle.append_column());
     independent.push_back(j);
   }
-  solve_upper(triangle, {matrix.col(response), independent.size()});
-  fit.values.assign(response, not_a_number);
-  for (int i = 0; i < qr.rank(); ++i) {
-    const int column = fit.columns[independent[i]];
-    const double value = matrix(i, response) * (unit(design_.columns()) / unit(column));
-    fit.values[independent[i]] = value;
-    fit.intercept -= value * design_.mean(column);
+  std::vector<Solution> solutions;
+  for (int j = 0; j < design_.responses(); ++j) {
+    const int response = design_.columns() + j;
+    const double total = std::pow(unit(response), 2) * design_.weight_unit();
+    LinearFit fit{columns, std::vector(columns.size(), not_a_number), design_.mean(response)};
+    solve_upper(triangle, {matrix.col(count + j), independent.size()});
+    for (int i = 0; i < qr.rank(); ++i) {
+      const int column = columns[independent[i]];
+      const double value = matrix(i, count + j) * (unit(response) / unit(column));
+      fit.values[independent[i]] = value;
+      fit.intercept -= value * design_.mean(column);
+    }
+    solutions.push_back({std::move(fit), qr.residual(count + j) * total, total});
   }
-  return fit;
+  return solutions;
 }
 
 LinearFit constant_fit(const Design& design) {
@@ -109,6 +124,16 @@ Model make_model(const Design& design, const Subset& terms, const LinearFit& fit
       const int part = fit.columns[next] - design.first_column(t);
       if (part >= 0) coefficients[part] = fit.values[next];
     }
+  }
+  return model;
+}
+
+Model make_joint_model(const Design& design, const Subset& terms,
+                       std::span<const Refit::Solution> solutions) {
+  Model model = make_model(design, terms, solutions[0].fit);
+  for (int j = 1; j < design.responses(); ++j) {
+    const LinearFit& fit = solutions[j].fit;
+    model.further.push_back({design.response_at(j), fit.intercept, fit.values});
   }
   return model;
 }

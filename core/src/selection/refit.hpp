@@ -22,11 +22,20 @@ class Refit {
   /// A column that earlier ones determine gets NaN.
   LinearFit fit(const Subset& model) const;
 
+  struct Solution {
+    LinearFit fit;
+    double rss = 0;
+    /// The response's sum of squares about its mean.
+    double total = 0;
+  };
+  /// Least squares of each response.
+  std::vector<Solution> solve(const Subset& model) const;
+
  private:
   int place_of(int column) const;
   /// The length of a centred column in the data's own units.
-  double unit(int column) const { return lengths_[place_of(column)] / design_.factor(column); }
-  /// These columns, and then the response.
+  double unit(int column) const;
+  /// These columns, and then the responses.
   Matrix gather_columns(const std::vector<int>& columns) const;
 
   const Design& design_;
@@ -46,6 +55,10 @@ Subset terms_in(std::span<const Proposal> models);
 
 /// The model with these terms and these coefficients. Its columns that `fit` lacks get zero.
 Model make_model(const Design& design, const Subset& terms, const LinearFit& fit);
+
+/// Likewise, with a solution for each response.
+Model make_joint_model(const Design& design, const Subset& terms,
+                       std::span<const Refit::Solution> solutions);
 
 /// `(Intercept)` first.
 std::vector<Coefficient> name_coefficients(const Model& model);

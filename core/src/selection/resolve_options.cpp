@@ -5,7 +5,9 @@
 #include "base/option_set.hpp"
 #include "base/text.hpp"
 #include "methods/method.hpp"
+#include "selection/joint_selection.hpp"
 #include "varsieve/error.hpp"
+#include "varsieve/graphical_lasso.hpp"
 
 namespace varsieve {
 namespace {
@@ -77,6 +79,7 @@ void apply_stochastic_defaults(Options& options) {
 }
 
 void apply_selection_defaults(Options& options) {
+  if (options.y.size() > 1) set_if_automatic(options.criterion, "hgic2");
   if (options.preset == "screening") apply_screening_preset(options);
   if (options.li_lin) {
     set_if_automatic(options.criterion, "gcv");
@@ -152,6 +155,40 @@ class Compatibility {
             "a subset search, such as " + method("exact"));
     require(o.empty_model == "last", "empty_model", proposes_models(o),
             "a greedy or path method; otherwise use " + spell("min_size", "1"));
+  }
+
+  void check_joint() const {
+    const Options& o = options_;
+    const bool hgic = is_hgic(o.criterion);
+    const std::string an_hgic =
+        "several responses and " + spell("criterion", "hgic2") + " or hgic1";
+    require(o.hgic_penalty.has_value(), "hgic_penalty", hgic, an_hgic);
+    require(o.hgic_charge.has_value(), "hgic_charge", hgic, an_hgic);
+    if (!is_joint(o)) return;
+    if (o.y.size() > limits::graph_variables) {
+      throw InputError(concat("There are ", o.y.size(), " responses; the limit is ",
+                              limits::graph_variables, "."));
+    }
+    const auto refuse = [&](bool given, const std::string& option, const std::string& remedy) {
+      if (given)
+        throw InputError(concat(option, " needs one response",
+                                hgic && o.y.size() < 2 ? ", and a criterion made for one" : "",
+                                ". ", remedy, "."));
+    };
+    refuse(method_.trace != nullptr, method(o.method), "Use " + method("auto"));
+    refuse(o.preset == "screening", spell("preset", o.preset), "Leave it out");
+    refuse(!hgic && o.criterion != "aic" && o.criterion != "bic" && o.criterion != "gic" &&
+               o.criterion != "cp",
+           spell("criterion", o.criterion), "For several, use hgic2, hgic1, aic, bic, gic or cp");
+    refuse(o.family == "binomial" || o.event || o.firth, "A logistic model",
+           "Several are fitted by least squares");
+    refuse(!o.alpha_in.empty() || !o.alpha_out.empty(), "Selection by F tests",
+           "Let the criterion decide");
+    refuse(o.sigma.has_value(), spell("sigma"), "For several, Cp estimates their covariance");
+    refuse(o.empty_model == "last", spell("empty_model", "last"), "Use " + spell("min_size", "1"));
+    require(o.penalty.has_value(), "penalty", !hgic,
+            concat(spell("criterion", "gic"), ". HGIC has ", spell("hgic_penalty"), " and ",
+                   spell("hgic_charge")));
   }
 
   void check_stochastic() const {
@@ -240,6 +277,7 @@ Options resolve_options(Options options, std::string_view verb, OptionStyle styl
       method_named(options.method).whole_terms && !options.knots && !options.li_lin;
   if (needs_grid && options.lambdas.empty()) options.grid_size = options.grid_size.value_or(100);
   const Compatibility compatibility(options, style);
+  if (selects) compatibility.check_joint();
   compatibility.check_paths();
   compatibility.check_stochastic();
   if (selects) {

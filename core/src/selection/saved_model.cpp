@@ -20,7 +20,7 @@ int version_for(const Model& model) {
   const bool has_contrasts =
       std::any_of(model.variables.begin(), model.variables.end(),
                   [](const Variable& variable) { return !variable.contrast.empty(); });
-  return model.is_logistic() || has_contrasts ? 2 : 1;
+  return model.is_logistic() || has_contrasts || !model.further.empty() ? 2 : 1;
 }
 
 void require(bool met, std::string_view otherwise) {
@@ -30,6 +30,44 @@ void require(bool met, std::string_view otherwise) {
 double finite(const Value& value) {
   require(std::isfinite(value.number()), "a number is missing or infinite.");
   return value.number();
+}
+
+bool has_infinity(const std::vector<double>& coefficients) {
+  return std::ranges::any_of(coefficients, [](double value) { return std::isinf(value); });
+}
+
+Record write_response(const Variable& response) {
+  return {{"column", response.column}, {"log", response.log}};
+}
+
+Variable read_response(const Value& saved) {
+  return {saved["column"].text(), saved["log"].flag()};
+}
+
+List write_further(const Model& model) {
+  List saved;
+  for (const auto& [response, intercept, coefficients] : model.further) {
+    saved.emplace_back(Record{{"response", write_response(response)},
+                              {"intercept", intercept},
+                              {"coefficients", coefficients}});
+  }
+  return saved;
+}
+
+void read_further(const Value& saved, Model& model) {
+  std::size_t columns = 0;
+  for (const std::vector<double>& coefficients : model.coefficients) columns += coefficients.size();
+  std::set<std::string> names{model.response.column};
+  for (const Value& item : saved.items()) {
+    FurtherResponse other{read_response(item["response"]), finite(item["intercept"]),
+                          item["coefficients"].numbers()};
+    const std::string name = quote(other.response.column);
+    require(!model.is_logistic(), "a logistic model has one response.");
+    require(names.insert(other.response.column).second, concat("it has ", name, " twice."));
+    require(other.coefficients.size() == columns && !has_infinity(other.coefficients),
+            concat("the response ", name, " has the wrong coefficients for the terms."));
+    model.further.push_back(std::move(other));
+  }
 }
 
 Value write(const Variable& variable, int version) {
@@ -70,10 +108,9 @@ void read_term(const Value& saved, const Frame& frame, Model& model) {
   model.terms.push_back({name, variables[0], variables.size() == 2 ? variables[1] : -1});
   const std::vector<double>& coefficients =
       model.coefficients.emplace_back(saved["coefficients"].numbers());
-  require(std::ssize(coefficients) == frame.width(model.terms.back()) &&
-              std::none_of(coefficients.begin(), coefficients.end(),
-                           [](double c) { return std::isinf(c); }),
-          concat("term ", quote(name), " has the wrong coefficients for its variables."));
+  require(
+      std::ssize(coefficients) == frame.width(model.terms.back()) && !has_infinity(coefficients),
+      concat("term ", quote(name), " has the wrong coefficients for its variables."));
 }
 
 Model read_model(const Value& saved) {
@@ -85,7 +122,7 @@ Model read_model(const Value& saved) {
   const bool logistic = version > 1 && saved["family"].text() == "binomial";
   require(logistic || saved["family"].text() == "gaussian",
           "its family is unknown to this release.");
-  Model model{.response = {saved["response"]["column"].text(), saved["response"]["log"].flag()},
+  Model model{.response = read_response(saved["response"]),
               .intercept = finite(saved["intercept"])};
   if (logistic) {
     model.classes = saved["response"]["classes"].texts();
@@ -97,6 +134,7 @@ Model read_model(const Value& saved) {
   for (const Value& variable : saved["variables"].items())
     frame.variables.push_back(read_variable(variable, version));
   for (const Value& term : saved["terms"].items()) read_term(term, frame, model);
+  if (version > 1) read_further(saved["further"], model);
   model.variables = std::move(frame.variables);
   return model;
 }
@@ -105,7 +143,7 @@ Model read_model(const Value& saved) {
 
 Value Model::to_value() const {
   const int version = version_for(*this);
-  Record saved_response{{"column", response.column}, {"log", response.log}};
+  Record saved_response = write_response(response);
   if (is_logistic()) saved_response.push_back({"classes", classes});
   List saved_variables;
   for (const Variable& variable : variables) saved_variables.push_back(write(variable, version));
@@ -116,13 +154,15 @@ Value Model::to_value() const {
     saved_terms.emplace_back(
         Record{{"name", terms[t].name}, {"variables", indices}, {"coefficients", coefficients[t]}});
   }
-  return Record{{"format", format_name},
-                {"version", version},
-                {"family", is_logistic() ? "binomial" : "gaussian"},
-                {"response", std::move(saved_response)},
-                {"intercept", intercept},
-                {"variables", std::move(saved_variables)},
-                {"terms", std::move(saved_terms)}};
+  Record saved{{"format", format_name},
+               {"version", version},
+               {"family", is_logistic() ? "binomial" : "gaussian"},
+               {"response", std::move(saved_response)},
+               {"intercept", intercept},
+               {"variables", std::move(saved_variables)},
+               {"terms", std::move(saved_terms)}};
+  if (version > 1) saved.push_back({"further", write_further(*this)});
+  return saved;
 }
 
 Model Model::from_value(const Value& saved) {

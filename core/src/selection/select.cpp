@@ -4,6 +4,7 @@
 
 #include "base/text.hpp"
 #include "selection/choice.hpp"
+#include "selection/joint_selection.hpp"
 #include "selection/logistic_result.hpp"
 #include "selection/prepare_design.hpp"
 #include "selection/refit.hpp"
@@ -118,6 +119,16 @@ class Presenter {
   Refit refit_;
 };
 
+Selection select_singly(const Design& design, const Options& options, Job& job) {
+  const Choice choice = choose_or_refuse(design, options, job);
+  Job finish({}, options.threads);  // The best model so far is reported even after an interrupt.
+  Selection selection = Presenter(design, choice, finish).present();
+  selection.method = options.method;
+  if (design.is_binomial()) finish_logistic(selection, design, choice, options, job);
+  note_result(selection, design, choice.settings, choice.stop, job);
+  return selection;
+}
+
 }  // namespace
 
 Choice choose(const Design& design, const Options& options, Job& job) {
@@ -141,15 +152,10 @@ Choice choose_or_refuse(const Design& design, const Options& options, Job& job) 
 Selection select(const Dataset& data, const Options& given, const Context& context) {
   const Options options = resolve_options(given, "select", context.option_style);
   Job job(context, options.threads, options.time_limit);
-  const Design design = prepare_design(data, options, job);
-  const Choice choice = choose_or_refuse(design, options, job);
-  Job finish({}, options.threads);  // The best model so far is reported even after an interrupt.
-  Selection selection = Presenter(design, choice, finish).present();
-  selection.method = options.method;
-  if (design.is_binomial()) finish_logistic(selection, design, choice, options, job);
+  const Design design = prepare_joint_design(data, options, job);
+  Selection selection = (is_joint(options) ? select_jointly : select_singly)(design, options, job);
   selection.heredity = options.heredity;
   selection.rows_left_out = rows_left_out(design.frame().rows, data.rows());
-  note_result(selection, design, choice.settings, choice.stop, job);
   selection.notes = job.notes();
   return selection;
 }

@@ -5,6 +5,7 @@
 
 #include "base/sequence.hpp"
 #include "base/text.hpp"
+#include "model/size_check.hpp"
 #include "numeric/distributions.hpp"
 #include "varsieve/error.hpp"
 
@@ -76,15 +77,7 @@ void set_sizes(const Shape& shape, Constraints& constraints, const Options& opti
     const int limit = std::max(kept + std::max(static_cast<int>(spare), 2), options.min_size);
     constraints.max_size = std::min(constraints.max_size, limit);
   }
-  if (options.max_size && kept > *options.max_size) {
-    throw InputError(concat(count_of(kept, "term"), " must be kept, which ",
-                            job.option("max_size", concat(*options.max_size)), " does not allow."));
-  }
-  if (std::max(kept, options.min_size) > possible) {
-    throw InputError(concat("A model needs ", count_of(std::max(kept, options.min_size), "term"),
-                            " to meet the options, but ", count_of(shape.terms, "candidate"),
-                            " and ", shape.rows, " rows allow at most ", possible, "."));
-  }
+  check_sizes(options, kept, {shape.terms, shape.rows, possible}, job);
 }
 
 }  // namespace
@@ -116,8 +109,7 @@ Settings choose_settings(const Shape& shape, Constraints& constraints, const Opt
   inputs.deviance = shape.events > 0;
   inputs.gamma = options.ebic_gamma;
   if (settings.criterion == "cp") inputs.variance = error_variance(shape, options, job);
-  inputs.penalty = options.penalty.value_or(
-      std::max(2.0, std::log(std::log(rows)) * std::log(std::max(shape.terms, 1))));
+  inputs.penalty = options.penalty.value_or(default_gic_charge(rows, shape.terms));
   if (settings.criterion == "gic" && !options.penalty) {
     job.note("criterion", concat("GIC charges ", inputs.penalty, " for each coefficient; ",
                                  job.option("penalty"), " sets another charge."));

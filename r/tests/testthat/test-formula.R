@@ -82,7 +82,7 @@ test_that("what the core cannot fit is refused", {
   expect_refusal(vs_select(yield ~ 0 + size, plots), "intercept")
   expect_refusal(vs_select(yield ~ size + offset(rain), plots), "Offsets")
   expect_refusal(vs_select(yield ~ poly(size, 2), plots), "\"poly(size, 2)\" has 2 columns")
-  expect_refusal(vs_select(cbind(yield, rain) ~ size, plots), "has 2 columns")
+  expect_refusal(vs_select(yield ~ cbind(size, rain), plots), "2 columns")
   expect_refusal(vs_select(yield ~ soil / size, plots), "Nested")
   expect_refusal(vs_select(yield ~ size^0.5, plots), "whole number")
   expect_refusal(vs_select(yield ~ 2 * size, plots), "not a term")

@@ -51,7 +51,7 @@ CALLS = {
         [MODEL, DATA],
         "NDArray[np.float64]",
         "One for each row, in the response's own units or, from a logistic model, the probability "
-        "of the event. NaN where a needed value is missing.",
+        "of the event. NaN where a needed value is missing. Several responses have a column each.",
         ["_model.Model"],
         [Form(None, ["model", "data", "..."], "run_predict(model, data, options)")],
         r_help={

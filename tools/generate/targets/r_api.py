@@ -37,7 +37,8 @@ PARAMETER_HELP = {
     "data": "A data frame, or a matrix, that holds the variables.",
     "x": "A data frame or matrix of candidates, which may be a sparse matrix of \\pkg{Matrix}. "
     "Unnamed columns are \\code{x1}, \\code{x2} and so on.",
-    "y": "The response: a vector, or the name of a column of \\code{x}.",
+    "y": "The response: a vector, or the name of a column of \\code{x}. Where several are allowed, "
+    "a matrix, a data frame or their names.",
     "weights": "Precision weights: a vector, or the name of a column. With a formula, it is "
     "evaluated in \\code{data}. Rows of weight zero are absent.",
     "subset": "The rows to use, evaluated in \\code{data}.",

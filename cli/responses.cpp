@@ -1,0 +1,26 @@
+#include "cli/responses.hpp"
+
+#include "data/response_table.hpp"
+#include "io/unicode.hpp"
+
+namespace varsieve::cli {
+
+OptionSpec response_file_option() {
+  return file_option(
+      "response_file",
+      "A table of responses, with its rows in the same order. -y chooses among them.");
+}
+
+Dataset read_with_responses(Command& command, Request& request, const Options& options) {
+  const Value path = request.given("response_file");
+  if (path.is_null()) return command.read(request.files[0]);
+  request.reading.keep_empty_rows = true;  // Dropping one would pair the wrong rows.
+  Dataset table = command.read(request.files[0]);
+  Job job({.unicode = io::unicode(), .option_style = OptionStyle::shell}, 1);
+  const Value names = add_responses(table, command.read(path.text()), options, job);
+  std::erase_if(request.options, [](const Field& option) { return option.name == "y"; });
+  request.options.push_back({"y", names});
+  return table;
+}
+
+}  // namespace varsieve::cli

@@ -1,0 +1,70 @@
+# Several responses, on their way to the core and back.
+
+# The expressions on the left of a formula, under their labels.
+response_variables <- function(left) {
+  variables <- if (operator_of(left) == "cbind") as.list(left)[-1L] else list(left)
+  labels <- vapply(variables, label_of, "", USE.NAMES = FALSE)
+  given <- nzchar(names(variables))
+  labels[given] <- names(variables)[given]
+  stats::setNames(variables, labels)
+}
+
+# A named list of responses, with each matrix or data frame in it replaced by its columns.
+spread_responses <- function(responses, table) {
+  spread <- function(values, label) {
+    if (NCOL(values) == 1L) {
+      return(stats::setNames(list(values), label))
+    }
+    if (inherits(values, "Matrix")) values <- as.matrix(values)
+    places <- seq_len(ncol(values))
+    names <- if (is.null(colnames(values))) character(ncol(values)) else colnames(values)
+    unnamed <- is.na(names) | !nzchar(names)
+    names[unnamed] <- vapply(paste0(label, places[unnamed]), unused_name, "", table)
+    columns <- if (is.list(values)) as.list(values) else lapply(places, function(j) values[, j])
+    stats::setNames(columns, names)
+  }
+  columns <- do.call(c, unname(Map(spread, responses, names(responses))))
+  shared <- intersect(names(columns), column_names(table))
+  if (length(shared) > 0L) {
+    refuse("The response ", quoted(shared[1L]), " is also among the predictors.")
+  }
+  columns
+}
+
+names_columns <- function(y, table) {
+  is.character(y) && is.null(dim(y)) && !anyDuplicated(y) &&
+    (all(y %in% column_names(table)) || length(y) != NROW(table[[1L]]))
+}
+
+has_several_responses <- function(model) {
+  length(model[["further"]]) > 0L
+}
+
+model_responses <- function(model) {
+  c(list(model$response), lapply(model[["further"]], `[[`, "response"))
+}
+
+# The fields of a selection, with the core's lists of rows as matrices.
+with_matrices <- function(fields) {
+  if (!is.null(fields[["precision"]])) {
+    fields$precision <- square_matrix(fields$precision, fields$precision_responses)
+  }
+  if (has_several_responses(fields$model)) {
+    fields$coefficients <- do.call(rbind, fields$coefficients)
+    colnames(fields$coefficients) <- fields$response
+  }
+  fields
+}
+
+format.varsieve_select <- function(x, ...) {
+  x[["precision"]] <- NULL
+  if (is.matrix(x$coefficients)) {
+    x$coefficients <- apply(x$coefficients, 1L, unname, simplify = FALSE)
+  }
+  format.varsieve_result(x)
+}
+
+# `values` has an element for each row, or for several responses a row.
+label_rows <- function(values, labels) {
+  if (is.matrix(values)) `rownames<-`(values, labels) else stats::setNames(values, labels)
+}
