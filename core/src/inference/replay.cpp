@@ -15,7 +15,7 @@ namespace varsieve::selective {
 namespace {
 
 /// For all searches for rivals, unless the options insist on them. About as many nanoseconds.
-constexpr double automatic_budget = 2e10;
+constexpr double automatic_budget = 1e10;
 
 std::unique_ptr<Replay> start_replay(const Design& design, const Plan& plan, Ground ground,
                                      Job& job) {

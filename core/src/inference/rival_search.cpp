@@ -14,9 +14,11 @@ namespace {
 
 /// How much easier the mark is made, in error variances. Less would shrink the line so far that
 /// the bounds weaken, and more would list many models that never win.
-constexpr double easing = 2;
+constexpr double easing = 1.5;
 /// The shrinkage stays this many times above the length at which a column counts as dependent.
 constexpr double least_shrinkage = 1e3;
+/// A search that fills its list starts again with one this many times as long.
+constexpr int growth = 16;
 constexpr int most_rivals = 1 << 16;
 
 double least_ratio_of(const Champion& champion, const Settings& settings) {
@@ -149,7 +151,7 @@ Rivals RivalSearch::run(Interval stretch, double residual_change) {
   }
   Rivals rivals{{}, std::ssize(board.top()) < capacity_};
   for (const Candidate& model : board.top()) rivals.models.push_back(model.terms);
-  if (!rivals.complete) capacity_ *= 2;
+  if (!rivals.complete) capacity_ *= growth;
   if (capacity_ > most_rivals) throw Unaffordable();
   return rivals;
 }
