@@ -47,23 +47,10 @@ struct InferenceOptions {
           "The share of the rows, or of the information, that split and randomize select on.");
     field("naive", naive,
           "Also show the usual p-values, which ignore the selection and are invalid.");
-    Borrowed borrowed{field};
-    selection.describe(borrowed);
+    borrow(selection, field, [](std::string_view /*group*/, std::string_view name) {
+      return !is_among(name, {"top", "all_sizes", "sigma"});
+    });
   }
-
- private:
-  /// Passes on the options of `select`, but for its lists of rivals and its own sigma.
-  template <class Field>
-  struct Borrowed {
-    Field& field;
-
-    std::string_view verb() const { return "select"; }
-    void group(const char* title) { field.group(title); }
-    void operator()(const char* name, auto& member, const auto&... rest) {
-      const std::string_view own = name;
-      if (own != "top" && own != "all_sizes" && own != "sigma") field(name, member, rest...);
-    }
-  };
 };
 
 /// The test of one term. A number that is undefined, or does not apply, is NaN.
