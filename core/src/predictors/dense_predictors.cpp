@@ -139,12 +139,37 @@ void DensePredictors::multiply(std::span<const int> columns, std::span<const dou
     all_.reshape(rows_, blocks_.columns());
     load(std::span(indices_).first(blocks_.columns()), all_.columns());
   }
+  constexpr int most_columns_for_gram = 2048;  // 32 MiB at most.
+  if (blocks_.columns() <= most_columns_for_gram) return multiply_by_gram(columns, values, out);
   scratch_.reshape(rows_, 1);
   scratch_.fill_zero();
   for (std::size_t i = 0; i < columns.size(); ++i)
     add_scaled(scratch_.col(0), values[i], all_.col(columns[i]), rows_);
   std::fill(out.begin(), out.end(), 0.0);
   add_cross_products({out.data(), 0, 1}, all_.columns(), scratch_.columns(), rows_, threads_);
+}
+
+void DensePredictors::multiply_by_gram(std::span<const int> columns, std::span<const double> values,
+                                       std::span<double> out) {
+  const int size = blocks_.columns();
+  if (gram_places_.empty()) {
+    gram_places_.assign(size, -1);
+    gram_ = Matrix(size, 0);
+  }
+  gram_weights_.assign(gram_.cols() + columns.size(), 0.0);
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    int& place = gram_places_[columns[i]];
+    if (place < 0) {
+      place = gram_.cols();
+      add_cross_products({gram_.append_column(), 0, 1}, all_.columns(), all_.columns(columns[i], 1),
+                         rows_, threads_);
+    }
+    gram_weights_[place] = values[i];
+  }
+  scratch_.reshape(size, 1);
+  scratch_.fill_zero();
+  add_combination(scratch_.col(0), gram_.columns(), gram_weights_.data(), size);
+  std::copy_n(scratch_.col(0), size, out.begin());
 }
 
 }  // namespace varsieve

@@ -30,6 +30,9 @@ class DensePredictors final : public RowPredictors {
   void prepare(int first_block, int end_block, Matrix& columns);
   /// The standard columns of some whole blocks.
   void load(std::span<const int> columns, Columns<double> out) const;
+  /// A path multiplies by the same few columns again and again, so their products are kept.
+  void multiply_by_gram(std::span<const int> columns, std::span<const double> values,
+                        std::span<double> out);
 
   const Design& design_;
   int rows_;
@@ -40,6 +43,10 @@ class DensePredictors final : public RowPredictors {
   Matrix held_;
   /// Every column, made on the first call of `multiply`.
   Matrix all_;
+  /// The columns of X'X used so far, where each is or -1, and a weight for each.
+  Matrix gram_;
+  std::vector<int> gram_places_;
+  std::vector<double> gram_weights_;
 
   Matrix residual_;
   /// The residual of the latest pass over the coarse copy, and what that gave.

@@ -15,7 +15,7 @@ namespace varsieve {
 namespace {
 
 /// The Dantzig path goes on past the size limit, since a threshold may leave few of a point's many
-/// columns. Designed experiments never reach this many, so for them it is followed to its end.
+/// columns. It ends at this many, unless the screening preset asks for the classical rule in full.
 constexpr int most_dantzig_columns = 128;
 
 /// Follows one method's path on the rows of a design, or on some of them.
@@ -69,6 +69,7 @@ class PathChooser {
   int most_blocks(int max_size) const {
     const int columns = max_size + blocks_.count() - design_.response();
     if (options_.method != "dantzig") return columns;
+    if (options_.preset == "screening") return blocks_.count();
     return std::max(most_dantzig_columns, options_.max_size ? 2 * columns : 0);
   }
 
@@ -77,7 +78,7 @@ class PathChooser {
     const int size = lookout_size(choice.settings, choice.constraints);
     // Models past the limit would set the bar for those within it.
     const bool every_size = options_.all_sizes || choice.settings.limited;
-    return models.proposals({criterion, options_.top, every_size, size}, size, job_);
+    return models.distinct_proposals({criterion, options_.top, every_size, size}, size, job_);
   }
 
   void note_path_end(const Path& path, const Proposal& chosen) {
@@ -135,7 +136,8 @@ class PathChooser {
     if (path.points.empty()) return best;
     const Criterion criterion = choice.settings.make_criterion();
     for (const Proposal& model :
-         PathModels(design, set, request, path, static_cast<int>(path.points.size())).proposals()) {
+         PathModels(design, set, request, path, static_cast<int>(path.points.size()))
+             .distinct_proposals()) {
       const bool counts =
           model.terms != choice.constraints.kept && model.size() <= choice.constraints.max_size;
       if (counts) best = std::min(best, criterion.score(model.fit, model.size()));

@@ -30,6 +30,14 @@ PathModels::PathModels(const Design& design, WorkingSet& set, const PathRequest&
   for (double& threshold : thresholds_) threshold *= unit;
   if (thresholds_.empty()) thresholds_ = {0};
   if (design.is_binomial() && !penalized_) logistic_.emplace(design);
+  for (const PathPoint& point : path.points) {
+    std::vector<double>& sizes = sizes_.emplace_back(point.columns.size());
+    for (std::size_t i = 0; i < sizes.size(); ++i) {
+      const int block = set.blocks().of(point.columns[i]);
+      sizes[i] =
+          request.weights[block] == 0 ? infinity : std::abs(point.values[i]) / request.units[block];
+    }
+  }
 }
 
 double PathModels::exact_rss() const {
@@ -37,22 +45,24 @@ double PathModels::exact_rss() const {
   return 1e-12 * set_.predictors().standardization().rss(set_.predictors().null_loss());
 }
 
-const PathPoint& PathModels::point_of(int setting) const {
-  return path_.points[std::min<std::size_t>(setting % points_, path_.points.size() - 1)];
+std::size_t PathModels::place_of(int setting) const {
+  return std::min<std::size_t>(setting % points_, path_.points.size() - 1);
+}
+
+void PathModels::list_columns(int setting, std::vector<int>& columns) const {
+  const std::vector<int>& all = point_of(setting).columns;
+  const std::vector<double>& sizes = sizes_[place_of(setting)];
+  // Designed data put coefficients exactly on a threshold, where rounding must not decide.
+  const double threshold = thresholds_[setting / points_] * (1 + 1e-8);
+  columns.clear();
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    if (sizes[i] > threshold) columns.push_back(all[i]);
+  }
 }
 
 Subset PathModels::terms_at(int setting) const {
-  const PathPoint& point = point_of(setting);
-  // Designed data put coefficients exactly on a threshold, where rounding must not decide.
-  const double threshold = thresholds_[setting / points_] * (1 + 1e-8);
   std::vector<int> columns;
-  for (std::size_t i = 0; i < point.columns.size(); ++i) {
-    const int block = set_.blocks().of(point.columns[i]);
-    if (request_.weights[block] == 0 ||
-        std::abs(point.values[i]) > threshold * request_.units[block]) {
-      columns.push_back(point.columns[i]);
-    }
-  }
+  list_columns(setting, columns);
   return terms_of(design_, columns);
 }
 
@@ -83,10 +93,25 @@ std::vector<Proposal> PathModels::proposals() {
   return all;
 }
 
+std::vector<Proposal> PathModels::distinct_proposals() {
+  if (penalized_) return proposals();
+  std::vector<Proposal> distinct;
+  std::set<std::vector<int>> seen;
+  std::vector<int> columns;
+  std::vector<int> previous;
+  for (int setting = 0; setting < count(); ++setting) {
+    std::swap(previous, columns);
+    list_columns(setting, columns);
+    if (setting > 0 && columns == previous) continue;
+    if (seen.insert(columns).second) distinct.push_back(proposal(setting));
+  }
+  return distinct;
+}
+
 /// Smallest first. After a run of misses, the fit of all terms still in question gives a floor,
 /// which rules out the largest models; and without those the next floor is higher.
-std::vector<Proposal> PathModels::proposals(Leaderboard board, int max_size, Job& job) {
-  if (!logistic_) return proposals();
+std::vector<Proposal> PathModels::distinct_proposals(Leaderboard board, int max_size, Job& job) {
+  if (!logistic_) return distinct_proposals();
   std::set<std::pair<int, Subset>> pending;
   for (int setting = 0; setting < count(); ++setting) {
     const Subset terms = terms_at(setting);
@@ -105,7 +130,7 @@ std::vector<Proposal> PathModels::proposals(Leaderboard board, int max_size, Job
       if (!spared) open.insert(model.second.begin(), model.second.end());
       return spared;
     });
-    if (pending.empty()) return proposals();
+    if (pending.empty()) return distinct_proposals();
     if (misses >= patience && open.size() != floored_terms &&
         2 * std::ssize(open) < design_.rows()) {
       floor = logistic_->floor({open.begin(), open.end()});

@@ -22,9 +22,11 @@ class PathModels {
   int count() const { return points_ * static_cast<int>(thresholds_.size()); }
   /// One for each setting. Its loss is infinite if some of its terms are redundant.
   std::vector<Proposal> proposals();
+  /// The same without the settings whose refit repeats an earlier one, as most thresholds do.
+  std::vector<Proposal> distinct_proposals();
   /// The same, but a costly refit that could not enter `board` is spared, and has infinite loss
   /// too.
-  std::vector<Proposal> proposals(Leaderboard board, int max_size, Job& job);
+  std::vector<Proposal> distinct_proposals(Leaderboard board, int max_size, Job& job);
   LinearFit fit(int setting);
   /// Fits this close are exact: inner products cannot resolve a smaller RSS.
   double exact_rss() const;
@@ -39,7 +41,10 @@ class PathModels {
   };
 
   Proposal proposal(int setting);
-  const PathPoint& point_of(int setting) const;
+  std::size_t place_of(int setting) const;
+  const PathPoint& point_of(int setting) const { return path_.points[place_of(setting)]; }
+  /// Those that pass the setting's threshold.
+  void list_columns(int setting, std::vector<int>& columns) const;
   Subset terms_at(int setting) const;
   const Solution& refit(const Subset& terms);
   void move_factor_to(const std::vector<int>& columns);
@@ -51,6 +56,8 @@ class PathModels {
   int points_;
   bool penalized_;
   std::vector<double> thresholds_;
+  /// For each point, what a threshold is compared with for each of its columns.
+  std::vector<std::vector<double>> sizes_;
   GramFactor factor_;
   std::optional<LogisticRefit> logistic_;
   std::map<Subset, Solution> refits_;

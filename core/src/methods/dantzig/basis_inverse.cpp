@@ -10,34 +10,42 @@ namespace varsieve {
 
 namespace {
 
-std::vector<double> times(const Matrix& square, std::span<const double> x, bool transposed) {
-  const int size = static_cast<int>(x.size());
-  std::vector<double> product(size);
-  for (int j = 0; j < size; ++j) {
-    if (transposed) product[j] = dot(square.col(j), x.data(), size);
-    if (!transposed) add_scaled(product.data(), x[j], square.col(j), size);
-  }
-  return product;
+/// The product with the leading block of `square`. Both vectors are padded with zeros.
+void multiply_block(double* out, const Matrix& square, int size, const double* x, bool transposed) {
+  std::fill_n(out, simd::padded(size), 0.0);
+  if (transposed) return add_cross_products({out, 0, 1}, square.columns(0, size), {x, 0, 1}, size);
+  add_combination(out, square.columns(0, size), x, size);
+  std::fill(out + size, out + simd::padded(size), 0.0);
 }
 
 }  // namespace
 
 /// A product with an inverse is not backward stable, but one step of refinement makes it so.
 std::vector<double> BasisInverse::solve(std::span<const double> b, bool transposed) const {
-  std::vector<double> x = times(inverse_, b, transposed);
-  std::vector<double> excess = times(matrix_, x, transposed);
-  add_scaled(excess.data(), -1, b.data(), size_);
-  add_scaled(x.data(), -1, times(inverse_, excess, transposed).data(), size_);
-  return x;
+  constexpr double rounding_squared = 1e-30;  // A stable method leaves such a residual too.
+  const int length = simd::padded(size_);
+  std::vector<double> vectors(3 * length);
+  double* x = vectors.data();
+  double* excess = x + length;
+  double* spare = excess + length;
+  std::copy_n(b.data(), size_, spare);
+  multiply_block(x, inverse_, size_, spare, transposed);
+  multiply_block(excess, matrix_, size_, x, transposed);
+  add_scaled(excess, -1, b.data(), size_);
+  if (dot(excess, excess, size_) > rounding_squared * dot(x, x, size_)) {
+    multiply_block(spare, inverse_, size_, excess, transposed);
+    add_scaled(x, -1, spare, size_);
+  }
+  vectors.resize(size_);
+  return vectors;
 }
 
-void BasisInverse::grow(std::span<const double> row, std::span<const double> column,
-                        double corner) {
+void BasisInverse::grow(std::span<const double> row, std::span<const double> column, double corner,
+                        std::vector<double> parts) {
   std::vector<double> right = solve(column);
-  std::vector<double> left = solve_transposed(row);
   const double pivot = corner - dot(row.data(), right.data(), size_);
   right.push_back(-1);
-  left.push_back(-1);
+  parts.push_back(-1);
   const int last = size_++;
   matrix_.grow_square(size_);
   inverse_.grow_square(size_);
@@ -46,12 +54,13 @@ void BasisInverse::grow(std::span<const double> row, std::span<const double> col
     matrix_(last, i) = i < last ? row[i] : corner;
     matrix_(i, last) = i < last ? column[i] : corner;
   }
-  for (int j = 0; j < size_; ++j) add_scaled(inverse_.col(j), left[j] / pivot, right.data(), size_);
+  for (int j = 0; j < size_; ++j)
+    add_scaled(inverse_.col(j), parts[j] / pivot, right.data(), size_);
   count_change();
 }
 
-void BasisInverse::replace_row(int index, std::span<const double> row) {
-  const std::vector<double> parts = solve_transposed(row);
+void BasisInverse::replace_row(int index, std::span<const double> row,
+                               std::span<const double> parts) {
   scale(inverse_.col(index), 1 / parts[index], size_);
   for (int j = 0; j < size_; ++j) {
     matrix_(index, j) = row[j];

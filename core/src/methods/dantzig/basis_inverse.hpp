@@ -16,8 +16,10 @@ class BasisInverse {
   std::vector<double> solve(std::span<const double> b) const { return solve(b, false); }
   std::vector<double> solve_transposed(std::span<const double> b) const { return solve(b, true); }
 
-  void grow(std::span<const double> row, std::span<const double> column, double corner);
-  void replace_row(int index, std::span<const double> row);
+  /// In these two, `parts` is `solve_transposed(row)`, which a pivot has already.
+  void grow(std::span<const double> row, std::span<const double> column, double corner,
+            std::vector<double> parts);
+  void replace_row(int index, std::span<const double> row, std::span<const double> parts);
   void replace_column(int index, std::span<const double> column);
   void shrink(int row, int column);
 

@@ -127,7 +127,8 @@ class DantzigPath {
     for (const int column : request_.unpenalized()) {
       const std::vector<double> products = products_of(column);
       if (!independent.add(column, products.data())) continue;
-      inverse_.grow(support_.pick(products), tight_.pick(products), products[column]);
+      const std::vector<double> row = support_.pick(products);
+      inverse_.grow(row, tight_.pick(products), products[column], inverse_.solve_transposed(row));
       support_.put(support_.size(), column, 0, in_support_);
       tight_.put(tight_.size(), column, 0, is_tight_);
     }
@@ -139,11 +140,12 @@ class DantzigPath {
     return inverse_.solve(targets);
   }
 
-  /// Recomputes the two vectors that are otherwise updated.
+  /// Recomputes the vectors that are otherwise updated.
   void refresh() {
     data_.multiply(support_.columns, coefficients_at(level_, bounds_), gradient_);
     for (int j = 0; j < columns_; ++j) gradient_[j] = data_.cross()[j] - gradient_[j];
-    data_.multiply(tight_.columns, inverse_.solve_transposed(support_.times(costs_)), prices_);
+    multipliers_ = inverse_.solve_transposed(support_.times(costs_));
+    data_.multiply(tight_.columns, multipliers_, prices_);
   }
 
   /// The highest level at which a constraint becomes tight or a coefficient reaches zero.
@@ -153,10 +155,11 @@ class DantzigPath {
     Event next;
     for (int j = 0; j < columns_; ++j) {
       const double last = gradient_[j] - level_ * slopes_[j];  // At level 0.
-      if (is_tight_[j] != 0 || std::abs(last) <= noise_) continue;
       const double sign = std::copysign(1.0, last);
       const double closing = bounds_[j] - sign * slopes_[j];
-      if (closing <= least_pivot * bounds_[j] || std::abs(last) <= next.level * closing) continue;
+      if (!(std::abs(last) > next.level * closing)) continue;  // First, as it is easy to predict.
+      if (is_tight_[j] != 0 || std::abs(last) <= noise_ || closing <= least_pivot * bounds_[j])
+        continue;
       next = {{j, sign}, std::abs(last) / closing};
     }
     const std::vector<double> last = coefficients_at(0, bounds_);
@@ -174,26 +177,32 @@ class DantzigPath {
   /// Moves the multipliers along `change` until one reaches zero or a price reaches its cost.
   /// `released` is the column of the support whose price may move, if any.
   Change step_multipliers(std::span<const double> change, int released) {
-    const std::vector<double> multipliers = inverse_.solve_transposed(support_.times(costs_));
     const double least =
         least_pivot * std::sqrt(dot(change.data(), change.data(), static_cast<int>(change.size())));
     Change first;
     double step = infinity;
     for (int i = 0; i < tight_.size(); ++i) {
       const double approach = -tight_.signs[i] * change[i];
-      if (approach <= least || tight_.signs[i] * multipliers[i] >= step * approach) continue;
-      step = tight_.signs[i] * multipliers[i] / approach;
+      if (approach <= least || tight_.signs[i] * multipliers_[i] >= step * approach) continue;
+      step = tight_.signs[i] * multipliers_[i] / approach;
       first = {.index = i};
     }
     for (int j = 0; j < columns_; ++j) {
       const double approach = std::abs(price_slopes_[j]);
-      if (approach <= least || (in_support_[j] != 0 && j != released)) continue;
       const double sign = std::copysign(1.0, price_slopes_[j]);
       if (costs_[j] - sign * prices_[j] >= step * approach) continue;
+      if (approach <= least || (in_support_[j] != 0 && j != released)) continue;
       step = (costs_[j] - sign * prices_[j]) / approach;
       first = {j, sign};
     }
-    if (step < infinity) add_scaled(prices_.data(), step, price_slopes_.data(), columns_);
+    if (std::isinf(step)) return first;
+    add_scaled(prices_.data(), step, price_slopes_.data(), columns_);
+    multipliers_.resize(change.size());
+    add_scaled(multipliers_.data(), step, change.data(), static_cast<int>(change.size()));
+    if (first.index >= 0) {  // The last takes its place, as among the tight constraints.
+      multipliers_[first.index] = multipliers_.back();
+      multipliers_.pop_back();
+    }
     return first;
   }
 
@@ -205,7 +214,8 @@ class DantzigPath {
         tightens ? products_of(event.column) : std::vector<double>();
     if (tightens) push = support_.pick(products);
     if (!tightens) push[event.index] = 1;
-    std::vector<double> change = inverse_.solve_transposed(push);
+    const std::vector<double> parts = inverse_.solve_transposed(push);
+    std::vector<double> change = parts;
     scale(change.data(), tightens ? -event.sign : -support_.signs[event.index], tight_.size());
     data_.multiply(tight_.columns, change, price_slopes_);
     if (tightens) {
@@ -215,13 +225,13 @@ class DantzigPath {
     const Change answer = step_multipliers(change, tightens ? -1 : support_.columns[event.index]);
     if (answer.column >= 0) {
       const std::vector<double> column = tight_.pick(products_of(answer.column));
-      if (tightens) inverse_.grow(push, column, products[answer.column]);
+      if (tightens) inverse_.grow(push, column, products[answer.column], parts);
       if (!tightens) inverse_.replace_column(event.index, column);
       support_.put(tightens ? support_.size() : event.index, answer.column, answer.sign,
                    in_support_);
       if (tightens) tight_.put(tight_.size(), event.column, event.sign, is_tight_);
     } else if (answer.index >= 0 && tightens) {
-      inverse_.replace_row(answer.index, push);
+      inverse_.replace_row(answer.index, push, parts);
       tight_.put(answer.index, event.column, event.sign, is_tight_);
     } else if (answer.index >= 0) {
       inverse_.shrink(answer.index, event.index);
@@ -255,12 +265,11 @@ class DantzigPath {
 
   /// The duality gap, or the excess of a gradient over its bound if that is relatively larger.
   double gap_at(double level, double primal) const {
-    const std::vector<double> multipliers = inverse_.solve_transposed(support_.times(costs_));
     double dual = 0;
     for (int i = 0; i < tight_.size(); ++i) {
       const int j = tight_.columns[i];
-      dual += multipliers[i] * data_.cross()[j] -
-              level * request_.weights[j] * std::abs(multipliers[i]);
+      dual += multipliers_[i] * data_.cross()[j] -
+              level * request_.weights[j] * std::abs(multipliers_[i]);
     }
     double overprice = 1;
     double excess = 0;
@@ -283,6 +292,7 @@ class DantzigPath {
   Signed support_;
   Signed tight_;
   BasisInverse inverse_;
+  std::vector<double> multipliers_;
   // For each column.
   std::vector<double> costs_;
   std::vector<double> bounds_;
