@@ -54,6 +54,28 @@ TEST(Stochastic, DefaultsFindProvedOptimaOfFreshProblems) {
   for (const auto& [method, count] : hits) EXPECT_GE(count, problems - 1) << method;
 }
 
+TEST(Stochastic, DefaultsFindProvedOptimaUnderHeredity) {
+  for_seeds(8, [](unsigned seed) {
+    Simulation simulation(70, seed);
+    simulation.add_correlated(8, 0.3);
+    Vector products(70);
+    for (int row = 0; row < 70; ++row)
+      products[row] = simulation["x2"][row] * (simulation["x5"][row] - simulation["x7"][row]);
+    const Dataset data = simulation.finish(2, 1.5, products);
+    Options options{.method = "exact",
+                    .criterion = "bic",
+                    .interactions = true,
+                    .heredity = seed % 2 == 0 ? "weak" : "strong",
+                    .max_size = 7};
+    const double best = select(data, options).criterion;
+    options.method = "tabu";
+    for (const char* moves : {"auto", "upto2"}) {
+      options.neighbourhood = moves;
+      EXPECT_NEAR(select(data, options).criterion, best, 1e-8) << moves;
+    }
+  });
+}
+
 TEST(Stochastic, UpdatesAgreeWithRefitsForEveryMoveOnTallAndWideData) {
   for (const int columns : {12, 420}) {
     Simulation simulation(60, 1);

@@ -47,7 +47,7 @@ class JointLandscape final : public Landscape {
     const Subset base = after(flips);
     const auto is_eligible = [&](int term) {
       const int next = has(term) ? size - 1 : size + 1;
-      return term >= partners.first && is_partner(term, flips, partners) &&
+      return term >= partners.first && is_plain_partner(term, flips, partners) &&
              next >= constraints().min_size && next <= constraints().max_size;
     };
     Subset tried = promising_additions(base, size, is_eligible);

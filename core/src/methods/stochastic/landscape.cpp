@@ -11,26 +11,38 @@ bool is_below(double a, double b) {
   return std::isinf(b) ? a < b : a < b - 1e-10 * std::abs(b);
 }
 
+bool Landscape::has_after(int term, std::span<const int> flips) const {
+  return has(term) != (std::find(flips.begin(), flips.end(), term) != flips.end());
+}
+
+bool Landscape::is_supported(int term, std::span<const int> flips) const {
+  return constraints_->supports(term, [&](int parent) { return has_after(parent, flips); });
+}
+
 std::vector<int> Landscape::completed(std::span<const int> move) const {
   std::vector<int> flips(move.begin(), move.end());
-  const Constraints& rules = *constraints_;
-  const auto is_flipped = [&](int term) {
-    return std::find(flips.begin(), flips.end(), term) != flips.end();
-  };
-  const auto will_have = [&](int term) { return has(term) != is_flipped(term); };
   for (const int term : move) {
-    for (const int parent : rules.parents[term]) {
-      if (!has(term) && !will_have(parent) && !is_flipped(parent) &&
-          !rules.supports(term, will_have))
+    for (const int parent : constraints_->parents[term]) {
+      if (!has(term) && !has(parent) && !has_after(parent, flips) && !is_supported(term, flips))
         flips.push_back(parent);
     }
   }
   if (std::none_of(move.begin(), move.end(), [&](int term) { return has(term); })) return flips;
   for (const int term : position_.terms) {
-    if (!rules.parents[term].empty() && will_have(term) && !rules.supports(term, will_have))
-      flips.push_back(term);
+    if (!is_supported(term, flips) && has_after(term, flips)) flips.push_back(term);
   }
   return flips;
+}
+
+bool Landscape::is_legal(std::span<const int> flips) const {
+  const auto is_kept = [&](int term) { return holds(constraints_->kept, term); };
+  const auto is_orphan = [&](int term) {
+    return !is_supported(term, flips) && has_after(term, flips);
+  };
+  if (std::ranges::any_of(flips, is_kept)) return false;
+  return constraints_->heredity == Heredity::none ||
+         (std::ranges::none_of(flips, is_orphan) &&
+          std::ranges::none_of(position_.terms, is_orphan));
 }
 
 int Landscape::size_after(std::span<const int> flips) const {
@@ -49,13 +61,11 @@ double Landscape::score_after(std::span<const int> move) {
   const Constraints& rules = *constraints_;
   std::vector<int> whole;
   if (rules.heredity != Heredity::none) {
-    if (!rules.is_hereditary(model_after(move))) return infinity;
     move = whole = completed(move);
+    ++completions_;
   }
   const int size = size_after(move);
-  const bool drops_kept =
-      std::any_of(move.begin(), move.end(), [&](int term) { return holds(rules.kept, term); });
-  if (drops_kept || size < rules.min_size || size > rules.max_size) return infinity;
+  if (size < rules.min_size || size > rules.max_size || !is_legal(move)) return infinity;
   ++scored_;
   return evaluate(move, size);
 }
@@ -73,21 +83,37 @@ bool Landscape::is_partner(int term, std::span<const int> move, const Partners& 
          std::find(move.begin(), move.end(), term) == move.end();
 }
 
-void Landscape::scan(std::span<const int> move, const Partners& partners, const double& ceiling,
+bool Landscape::is_plain_partner(int term, std::span<const int> flips,
+                                 const Partners& partners) const {
+  if (!is_partner(term, flips, partners)) return false;
+  if (constraints_->heredity == Heredity::none) return true;
+  return !has(term) && (constraints_->parents[term].empty() ? !partners.mains_alter_move
+                                                            : is_supported(term, flips));
+}
+
+void Landscape::scan(std::span<const int> move, Partners partners, const double& ceiling,
                      const Visitor& visit) {
   const Constraints& rules = *constraints_;
   if (std::any_of(move.begin(), move.end(), [&](int term) { return holds(rules.kept, term); }))
     return;
-  if (rules.heredity == Heredity::none &&
-      scan_quickly(move, size_after(move), partners, ceiling, visit)) {
+  const std::vector<int> flips = completed(move);
+  partners.mains_alter_move = flips.size() > move.size();
+  const bool was_quick =
+      is_legal(flips) && scan_quickly(flips, size_after(flips), partners, ceiling, visit);
+  const bool is_swap = partners.only_absent && !move.empty();
+  if (was_quick) {
     scored_ += static_cast<double>(terms() - partners.first -
                                    (partners.only_absent ? std::ssize(position_.terms) : 0));
-    return;
+    if (rules.heredity == Heredity::none || (is_swap && !partners.mains_alter_move)) return;
   }
   std::vector<int> whole(move.begin(), move.end());
   whole.push_back(0);
   for (int term = partners.first; term < terms(); ++term) {
-    if (!is_partner(term, move, partners)) continue;
+    // Swaps that bring parents too would be most of the work, and two moves do the same.
+    if (is_swap && !rules.parents[term].empty() && (was_quick || !is_supported(term, flips)))
+      continue;
+    if (!is_partner(term, move, partners) || (was_quick && is_plain_partner(term, flips, partners)))
+      continue;
     whole.back() = term;
     const double score = score_after(whole);
     if (score < ceiling) visit(term, score);

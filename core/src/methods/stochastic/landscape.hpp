@@ -50,6 +50,8 @@ class Landscape {
   struct Partners {
     int first = 0;
     bool only_absent = false;
+    /// Set by `scan` if heredity adds to the move, since a main effect may then spare it that.
+    bool mains_alter_move = false;
   };
 
   Landscape(const Constraints& constraints, int terms)
@@ -72,8 +74,9 @@ class Landscape {
   Subset model_after(std::span<const int> move) const;
   /// Scores any allowed model, in time that grows with its distance from the position.
   double score_of(const Subset& terms);
-  /// Visits each partner that makes with `move` a move that scores below `ceiling`.
-  void scan(std::span<const int> move, const Partners& partners, const double& ceiling,
+  /// Visits each partner that makes with `move` a move that scores below `ceiling`. A swap
+  /// brings in no product whose parents it would have to bring too.
+  void scan(std::span<const int> move, Partners partners, const double& ceiling,
             const Visitor& visit);
   void make(std::span<const int> move);
 
@@ -83,16 +86,26 @@ class Landscape {
   virtual void flip(std::span<const int> flips) = 0;
   /// `size` is that of the model after the flips.
   virtual double evaluate(std::span<const int> flips, int size) = 0;
-  /// Does the work of `scan` for all partners at once, if it can. `size` is that after `flips`.
+  /// Does the work of `scan` for all plain partners at once, if it can. `size` is that after
+  /// `flips`.
   virtual bool scan_quickly(std::span<const int> /*flips*/, int /*size*/,
                             const Partners& /*partners*/, const double& /*ceiling*/,
                             const Visitor& /*visit*/) {
     return false;
   }
-  bool is_partner(int term, std::span<const int> move, const Partners& partners) const;
+  /// Whether `term` may end the move of these flips, and heredity then changes nothing else.
+  bool is_plain_partner(int term, std::span<const int> flips, const Partners& partners) const;
   int size_after(std::span<const int> flips) const;
+  /// How many moves have been scored one by one under heredity.
+  double completions() const { return completions_; }
 
  private:
+  bool is_partner(int term, std::span<const int> move, const Partners& partners) const;
+  bool has_after(int term, std::span<const int> flips) const;
+  /// Whether `term` has the parents that it needs after `flips`.
+  bool is_supported(int term, std::span<const int> flips) const;
+  /// Whether `flips` respect the kept terms and heredity.
+  bool is_legal(std::span<const int> flips) const;
   /// The move, with what heredity adds to it.
   std::vector<int> completed(std::span<const int> move) const;
 
@@ -100,6 +113,7 @@ class Landscape {
   std::vector<char> present_;
   Scored position_{};
   double scored_ = 0;
+  double completions_ = 0;
 };
 
 /// The best few distinct models met.

@@ -16,9 +16,7 @@ class CriterionLandscape final : public Landscape {
         state_(search.problem.make_flip_state()),
         fits_(terms()) {}
 
-  double work() const override {
-    return state_->work() + (constraints().heredity == Heredity::none ? 0 : 200 * scored());
-  }
+  double work() const override { return state_->work() + 100 * completions(); }
 
  private:
   Subset reset(const Subset& terms) override {
@@ -51,7 +49,7 @@ class CriterionLandscape final : public Landscape {
         const bool allowed = after >= constraints().min_size && after <= constraints().max_size;
         limits[leaves] = allowed ? criterion_.loss_at(ceiling, fit.df, after) : -infinity;
       }
-      if (!(fit.loss < limits[leaves]) || !is_partner(term, flips, partners)) continue;
+      if (!(fit.loss < limits[leaves]) || !is_plain_partner(term, flips, partners)) continue;
       const double score = criterion_.score(fit, after);
       const double before = ceiling;
       if (costly_) bounds.emplace_back(score, term);
