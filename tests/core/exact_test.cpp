@@ -181,6 +181,13 @@ TEST(Exact, EqualsBruteForceUnderHeredity) {
   });
 }
 
+TEST(Exact, TheDefaultTriesAProofThatOnlyHeredityBringsWithinReach) {
+  Simulation simulation(40, 1);
+  simulation.add_correlated(16, 0);
+  const Options options{.interactions = true, .heredity = "strong", .max_size = 6};
+  EXPECT_TRUE(select(simulation.finish(3, 1), options).proved_best);
+}
+
 TEST(Exact, FindsAPairAmongThousandsOfColumnsThatHelpsOnlyTogether) {
   Simulation simulation(30, 1);
   simulation.add_correlated(2200, 0);

@@ -30,6 +30,27 @@ constexpr double budget_without_proof = 1e8;
 /// band of them has a tree of its own.
 constexpr int sizes_per_band = 12;
 
+/// About how many models of this size heredity allows, if products spread evenly over the pairs of
+/// their parents.
+double count_models(const Constraints& constraints, int terms, int size) {
+  if (constraints.heredity == Heredity::none) return std::exp(log_choose(terms, size));
+  const auto mains =
+      static_cast<int>(std::ranges::count_if(constraints.parents, std::ranges::empty));
+  const auto share_of_pairs = [&](double some) {
+    return some * (some - 1) / std::max(mains * (mains - 1.0), 1.0);
+  };
+  double models = 0;
+  for (int held = 0; held <= std::min(mains, size); ++held) {
+    const double share = constraints.heredity == Heredity::strong
+                             ? share_of_pairs(held)
+                             : 1 - share_of_pairs(mains - held);
+    const int products = static_cast<int>(std::lround(share * (terms - mains)));
+    if (size - held <= products)
+      models += std::exp(log_choose(mains, held) + log_choose(products, size - held));
+  }
+  return models;
+}
+
 /// Searches in rounds. A round explores several regions at once, each against the leaderboard as
 /// it stood, and then merges their findings in order. Nothing in that depends on timing or threads.
 class ExactSearch {
@@ -78,7 +99,7 @@ class ExactSearch {
     const int terms = search_.problem.terms();
     const double columns = search_.problem.columns();
     const double models =
-        std::exp(log_choose(terms, std::min(search_.constraints.max_size, terms / 2)));
+        count_models(search_.constraints, terms, std::min(search_.constraints.max_size, terms / 2));
     return columns > 2.0 * search_.problem.rows() ? models : std::min(models, std::pow(columns, 3));
   }
 
