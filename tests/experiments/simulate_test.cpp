@@ -163,6 +163,19 @@ TEST(Studies, AnInterruptedStudyKeepsOnlyWholeReplicates) {
   EXPECT_FALSE(simulate(options).finished);
 }
 
+TEST(Studies, TheCallerKeepsWatchWhileAnotherThreadFinishes) {
+  const std::thread::id caller = std::this_thread::get_id();
+  std::atomic<bool> helper_began = false;
+  std::atomic<int> watches = 0;
+  const auto task = [&](std::size_t) {
+    const bool helps = std::this_thread::get_id() != caller;
+    if (helps) helper_began = true;
+    while (helps ? watches < 2 : !helper_began) std::this_thread::yield();
+  };
+  parallel_for(2, 2, task, [&] { ++watches; });
+  EXPECT_GE(watches, 2);
+}
+
 TEST(Studies, AMethodCanBeKeptOutOfLargeScenarios) {
   const Study study = simulate(
       {.factors = {4, 6}, .runs = {12}, .method = {"exact most_factors=5", "r2"}, .replicates = 3});

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <atomic>
 #include <exception>
+#include <future>
 #include <mutex>
 #include <thread>
 #include <utility>
@@ -110,12 +111,13 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
       }
     }
   };
-  {
-    std::vector<std::jthread> helpers;
-    for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i) {
-      helpers.emplace_back(work, false);
-    }
-    work(true);
+  std::vector<std::future<void>> helpers;
+  for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i)
+    helpers.push_back(std::async(std::launch::async, work, false));
+  work(true);
+  for (std::future<void>& helper : helpers) {
+    while (between && helper.wait_for(poll_interval) == std::future_status::timeout) between();
+    helper.get();
   }
   if (failure) std::rethrow_exception(failure);
 }

@@ -69,7 +69,8 @@ class Job {
 
 /// Runs `task(0)` to `task(count - 1)` on up to `threads` threads, the caller's among them. If
 /// tasks throw, the exception of the lowest one is rethrown, whatever the thread count.
-/// `between`, if given, runs on the calling thread after each of its tasks, and may throw too.
+/// `between`, if given, runs on the calling thread after each of its tasks, and now and then while
+/// it waits for the other threads. It may throw too.
 /// Threads live for one call only, so a fork between calls is safe.
 void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& task,
                   const std::function<void()>& between = {});

@@ -111,6 +111,7 @@ class StudyRunner {
         [&] { return one_stage_design(world, scenario.runs); }, job_);
     std::atomic<int> begun = 0;
     const auto between = [&] {
+      if (job_.should_stop()) return;  // Asking lets an interrupt reach the other threads.
       job_.report([&] {
         const double done = scenarios_begun_ - 1 + 1.0 * begun / std::ssize(missing);
         return Progress{done / std::ssize(scenarios_.list()),
