@@ -2,7 +2,8 @@
 
 `select` chooses the terms of a model, and `predict` applies the model to new rows. `path` follows a
 penalised fit as its penalty relaxes. `optimize` searches subsets for the best value of your own
-function. The estimators for scikit-learn are in `varsieve.estimators`.
+function. `design`, `screen` and `simulate` are for screening experiments. The estimators for
+scikit-learn are in `varsieve.estimators`.
 """
 
 from varsieve import _verbs

@@ -1,4 +1,4 @@
-"""The files that experiments and studies keep."""
+"""The files that models, experiments and studies keep."""
 
 import csv
 import json

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from varsieve import _core, _notes
+from varsieve import _core, _files, _notes
 from varsieve._dataset import Dataset
 from varsieve._fields import as_json
 from varsieve._running import run
@@ -56,14 +56,7 @@ class Model:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write the model as JSON. The file is replaced whole or not at all."""
-        from tempfile import TemporaryDirectory  # Slow to load.
-
-        target = Path(path).resolve()
-        # A temporary file would be private to its owner; a file in a temporary folder is not.
-        with TemporaryDirectory(dir=target.parent) as folder:
-            draft = Path(folder, target.name)
-            draft.write_text(json.dumps(self.to_dict(), indent=2) + "\n", encoding="utf-8")
-            draft.replace(target)
+        _files.write_json(path, self._saved)
 
 
 def load(path: str | os.PathLike[str]) -> Model:

@@ -52,7 +52,7 @@ struct ScreenOptions {
     field("analyse", analyse, "Only analyse the results, and plan no further stage.");
     field("method", method,
           "r2, or a method of select and its options, as in \"tabu heredity=weak\". auto is the "
-          "rule that did best in simulation.");
+          "default of each stage, chosen by simulation.");
     field("preset", preset, OneOf{"none", "screening"},
           "screening makes auto the rule r2, and sets the classical tuning of other methods.");
     field("increment", increment, Between{0, 100},

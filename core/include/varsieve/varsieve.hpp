@@ -4,4 +4,6 @@
 #include "varsieve/error.hpp"
 #include "varsieve/optimize.hpp"
 #include "varsieve/path.hpp"
+#include "varsieve/screen.hpp"
 #include "varsieve/select.hpp"
+#include "varsieve/simulate.hpp"

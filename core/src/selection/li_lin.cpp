@@ -8,6 +8,7 @@
 #include "base/text.hpp"
 #include "methods/penalized/penalized.hpp"
 #include "methods/penalized/penalty.hpp"
+#include "model/effect_prior.hpp"
 #include "numeric/triangular.hpp"
 #include "selection/path_choice.hpp"
 #include "selection/refit.hpp"
@@ -31,16 +32,10 @@ std::vector<int> screen_stepwise(const Design& design, Options options, const Su
   return terms;
 }
 
-/// One more than the expected number of active effects, rounded up. An interaction with 0, 1 or 2
-/// active parents is taken to be active with probability 0.005, 0.125 or 0.25.
 int expected_effects(const Design& design, double rate) {
-  const auto products = std::count_if(design.terms().begin(), design.terms().end(),
-                                      [](const Term& term) { return term.is_product(); });
-  const double product_rate =
-      0.005 * (1 - rate) * (1 - rate) + 0.125 * 2 * rate * (1 - rate) + 0.25 * rate * rate;
-  const double expected = rate * static_cast<double>(design.response() - products) +
-                          product_rate * static_cast<double>(products);
-  return static_cast<int>(std::ceil(expected + 1 - 1e-9));
+  const auto products =
+      static_cast<double>(std::ranges::count_if(design.terms(), &Term::is_product));
+  return EffectPrior{rate}.allowance(design.response() - products, products);
 }
 
 /// A ridge fit of standard columns: the solution of (G + diag(ridges)) b = X'y.
