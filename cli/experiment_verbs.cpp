@@ -106,7 +106,7 @@ std::vector<Verb> experiment_verbs() {
         "factors.csv --interactions --runs 40 --save runs.csv"},
        {"More effects than runs", "--factors 24 --runs 14 --optimality bayes"},
        {"More runs, to tell an interaction apart",
-        "--augment runs.csv --ignore yield --interaction heat:time --runs 16"}},
+        "--augment runs.csv --ignore y --interaction a:b --runs 16"}},
       design_runs,
       {file_option("augment", "A table of runs already made, to add to."),
        file_option("candidates", "A table of the only runs that may be chosen."),
@@ -123,8 +123,7 @@ std::vector<Verb> experiment_verbs() {
   const Verb simulate{
       "simulate",
       {"[DESIGN]"},
-      {{"Three methods on ten factors",
-        "--factors 10 --preset screening --method dantzig --method scad --method group"},
+      {{"Two methods on ten factors", "--factors 10 --method dantzig --method group"},
        {"Your own design", "runs.csv --effect-mean 3,6 --method \"tabu heredity=weak\""},
        {"A grid that can be stopped and resumed",
         "--factors 10,20 --active-rate 0.1,0.2 --state study.json"}},

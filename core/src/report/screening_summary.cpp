@@ -6,13 +6,14 @@ namespace varsieve {
 namespace {
 
 void add_groups(Document& document, const Value& result) {
-  Document::Grid grid{{{"Group"}, {"Role"}, {"Factors"}}};
+  Document::Bullets groups;
   for (const Value& group : result["groups"].items()) {
-    grid.rows.push_back(
-        {group["group"].text(), group["role"].text(), join(group["factors"].texts(), ", ")});
+    groups.items.push_back(concat(group["group"].text(),
+                                  group["role"].text() == "noise" ? " (noise): " : ": ",
+                                  join(group["factors"].texts(), ", ")));
   }
   document.add(Document::Heading{"Groups"});
-  document.add(std::move(grid));
+  document.add(std::move(groups));
 }
 
 void add_stage_analysis(Document& document, const Value& result) {

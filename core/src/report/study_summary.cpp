@@ -16,31 +16,52 @@ struct MeasureColumn {
   int decimals;
 };
 
-constexpr std::array<MeasureColumn, 5> measure_columns{{{"sensitivity", "Sensitivity", 3},
+constexpr std::array<MeasureColumn, 6> measure_columns{{{"sensitivity", "Sensitivity", 3},
                                                         {"fdr", "FDR", 3},
                                                         {"type1", "Type I", 4},
                                                         {"size_error", "Size error", 2},
-                                                        {"exact_recovery", "Exact", 3}}};
+                                                        {"exact_recovery", "Exact", 3},
+                                                        {"runs", "Runs", 1}}};
 
-/// 0.922(19), for a mean of 0.922 with a standard error of 0.019.
-std::string with_error(const Value& row, const std::string& field, int decimals) {
-  const double mean = row[field].number();
-  const double se = row[field + "_se"].number();
-  if (std::isnan(mean)) return "-";
-  return fixed(mean, decimals) +
-         (se > 0 ? concat("(", fixed(se * std::pow(10, decimals), 0), ")") : "");
-}
+/// Methods with settings have names too long for a table, so they go by a word and a number.
+class MethodLabels {
+ public:
+  std::string of(const std::string& method) {
+    const std::size_t space = method.find(' ');
+    if (space == std::string::npos) return method;
+    const auto place = std::ranges::find(methods_, method) - methods_.begin();
+    if (place == std::ssize(methods_)) methods_.push_back(method);
+    return concat(method.substr(0, space), " [", place + 1, "]");
+  }
 
-/// The rows of one scenario, ending with its runs or with the kind of effect.
-Document::Grid grid_of_measures(std::span<const Value> rows, bool by_kind) {
+  Document::Bullets key() const {
+    Document::Bullets key;
+    for (const std::string& method : methods_)
+      key.items.push_back(concat("[", key.items.size() + 1, "] is ", quote(method), "."));
+    return key;
+  }
+
+ private:
+  std::vector<std::string> methods_;
+};
+
+/// A line of means for each of a scenario's rows, over a line of their standard errors.
+Document::Grid grid_of_measures(std::span<const Value> rows, bool by_kind, MethodLabels& labels) {
+  const auto columns = std::span(measure_columns).first(measure_columns.size() - (by_kind ? 1 : 0));
   Document::Grid grid{{{"Method"}}};
-  for (const MeasureColumn& column : measure_columns) grid.columns.push_back({column.title, true});
-  grid.columns.push_back({by_kind ? "Effects" : "Runs", true});
+  if (by_kind) grid.columns.push_back({"Effects"});
+  for (const MeasureColumn& column : columns) grid.columns.push_back({column.title, true});
   for (const Value& row : rows) {
-    std::vector<std::string>& cells = grid.rows.emplace_back(1, row["method"].text());
-    for (const MeasureColumn& column : measure_columns)
-      cells.push_back(with_error(row, column.field, column.decimals));
-    cells.push_back(by_kind ? row["effects"].text() : with_error(row, "runs", 1));
+    std::vector<std::string> means{labels.of(row["method"].text())};
+    if (by_kind) means.emplace_back(row["effects"].text() == "main" ? "main" : "pairs");
+    std::vector<std::string> errors(means.size());
+    for (const MeasureColumn& column : columns) {
+      const double mean = row[column.field].number();
+      const double se = row[concat(column.field, "_se")].number();
+      means.push_back(std::isnan(mean) ? "-" : fixed(mean, column.decimals));
+      errors.push_back(std::isnan(se) ? "-" : concat("(", fixed(se, column.decimals), ")"));
+    }
+    grid.rows.insert(grid.rows.end(), {means, errors});
   }
   return grid;
 }
@@ -70,6 +91,7 @@ Document summarize_study(const Value& result) {
   std::span<const Value> results_left = results;
   std::span<const Value> by_kind_left = by_kind;
   Document document;
+  MethodLabels labels;
   for (const Value& scenario : result["scenarios"].items()) {
     const std::span<const Value> overall = take_scenario(results_left, scenario);
     const std::span<const Value> apart = take_scenario(by_kind_left, scenario);
@@ -81,11 +103,13 @@ Document summarize_study(const Value& result) {
                                             " active effects expected.")});
     const auto is_empty = [](const Value& row) { return row["replicates"].integer() == 0; };
     if (std::ranges::all_of(overall, is_empty)) continue;
-    document.add(grid_of_measures(overall, false));
-    if (apart.size() > overall.size()) document.add(grid_of_measures(apart, true));
+    document.add(grid_of_measures(overall, false, labels));
+    if (apart.size() > overall.size()) document.add(grid_of_measures(apart, true, labels));
   }
-  document.add(
-      Document::Paragraph{"In parentheses: the standard error, in units of the last digit."});
+  Document::Bullets key = labels.key();
+  key.items.emplace_back("Standard errors are in parentheses.");
+  document.add(Document::Heading{"Key"});
+  document.add(std::move(key));
   add_notes(document, result);
   return document;
 }

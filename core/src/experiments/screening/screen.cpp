@@ -183,6 +183,8 @@ Screening screen(const ScreenOptions& given, const Dataset& table, const Value& 
   }
   if (plans && !result.active) result.plan = plan_stage(protocol, options, job);
   result.notes = job.notes();
+  // A method's own standard errors are not passed on, so neither is the warning about them.
+  std::erase_if(result.notes, [](const Note& note) { return note.code == "standard_errors"; });
   return result;
 }
 
