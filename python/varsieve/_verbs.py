@@ -1105,8 +1105,8 @@ def screen(
     analyse : bool, default False
         Only analyse the results, and plan no further stage.
     method : str, default "auto"
-        r2, or a method of select and its options, as in "tabu heredity=weak". auto is the rule that
-        did best in simulation.
+        r2, or a method of select and its options, as in "tabu heredity=weak". auto is the default
+        of each stage, chosen by simulation.
     preset : str, default "none"
         screening makes auto the rule r2, and sets the classical tuning of other methods. Choices:
         "none", "screening".

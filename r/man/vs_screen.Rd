@@ -37,7 +37,7 @@ vs_screen(folder, table = NULL, ..., stage = NULL, factors = NULL, factor = NULL
 \item{y}{The name of the response column. y if unset.}
 \item{analyse}{Only analyse the results, and plan no further stage.}
 \item{method}{r2, or a method of select and its options, as in "tabu heredity=weak". auto
-  is the rule that did best in simulation.}
+  is the default of each stage, chosen by simulation.}
 \item{preset}{screening makes auto the rule r2, and sets the classical tuning of other
   methods. The choices are \code{"none"}, \code{"screening"}.}
 \item{increment}{For r2, the percentage points that an effect must add to R-squared. 99/K
