@@ -95,7 +95,8 @@ read_saved <- function(file) {
 # The file is replaced whole or not at all. As lists, a study's sums keep all their digits.
 write_saved <- function(saved, file) {
   saved <- rapply(saved, function(x) if (length(x) == 1L) x else as.list(x), how = "replace")
-  json <- jsonlite::toJSON(json_shape(saved), auto_unbox = TRUE, json_verbatim = TRUE, pretty = TRUE)
+  saved <- json_shape(saved)
+  json <- jsonlite::toJSON(saved, auto_unbox = TRUE, json_verbatim = TRUE, pretty = TRUE)
   draft <- tempfile(tmpdir = dirname(file))
   on.exit(unlink(draft))
   writeLines(json, draft, useBytes = TRUE)

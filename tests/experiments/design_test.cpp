@@ -199,6 +199,17 @@ TEST(Designs, TheSheetGoesBackIntoSelectWithItsNames) {
     EXPECT_EQ(without_guard(csv_cell(text)), text);
 }
 
+TEST(Designs, ThreeLevelsInRealUnitsSplitIntoLinearAndQuadraticParts) {
+  Dataset data = parse_csv("a,b\n10,1\n20,1\n30,1\n10,2\n20,2\n30,2\n10,3\n20,3\n30,3\n");
+  Vector y = Simulation(9, 1).noise(1e-3);
+  for (int run = 0; run < 9; ++run) y[run] += (run % 3 == 1 ? -2 : 1) + (data.columns[1][run] - 2);
+  data.columns.push_back(Column::numbers("y", y));
+  const Selection found = select(data, {.y = {"y"}, .split_three_levels = true, .max_size = 2});
+  EXPECT_THAT(found.selected, ElementsAre("a.Q", "b.L"));
+  EXPECT_NEAR(found.coefficients.at(1).value, std::sqrt(2.0), 0.01);
+  EXPECT_NEAR(found.coefficients.at(2).value, 1 / std::sqrt(1.5), 0.01);
+}
+
 TEST(Designs, ImpossibleRequestsAreRefusedWithTheRemedy) {
   const std::vector<std::pair<DesignOptions, std::string>> cases{
       {{.factors = 7, .runs = 20, .interactions = true}, "at least 29 runs"},

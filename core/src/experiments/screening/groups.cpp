@@ -92,7 +92,7 @@ EffectModel renumbered(const EffectModel& model, std::span<const int> factors) {
 Clause usual_analysis(int stage, const Options& shared) {
   if (shared.preset == "screening") return {"r2"};
   // docs/group-screening.md has the simulation that chose these.
-  return stage == 1 ? Clause{"r2", {{"increment", "3"}, {"threshold", "90"}}}
+  return stage == 1 ? Clause{"r2", {{"increment", "1"}, {"threshold", "95"}}}
                     : Clause{"scad", {{"li_lin", "true"}}};
 }
 

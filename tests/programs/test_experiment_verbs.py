@@ -3,7 +3,10 @@
 import csv
 import io
 import json
+import re
+import shlex
 import subprocess
+import sys
 import time
 
 import pytest
@@ -114,3 +117,26 @@ def test_a_killed_study_resumes(cli):
     count = json.loads(state.read_text())["tallies"][0]["replicates"][0]["last"]
     more = ["--replicates", 5, "--first-replicate", count + 1]
     assert cli.json(*study, *more, "--state", state)["results"][0]["replicates"] == count + 5
+
+
+def test_summaries_fit_a_terminal(cli):
+    method = "group known_signs=1 r2 increment=3 threshold=90 scad li_lin=true"
+    names = [word for j in range(40) for word in ("--factor", f"temperature_{j}")]
+    printed = cli(*STUDY, "--method", method, "--replicates", 5).stdout
+    printed += cli("screen", "trial", *names, "--signs", "+").stdout
+    assert "temperature_39" in printed
+    assert max(map(len, printed.splitlines())) <= 80
+
+
+def test_the_tutorial_runs_as_shown(cli, root):
+    (cli.folder / "examples").symlink_to(root / "examples")
+    page = (root / "docs/screening-tutorial.md").read_text(encoding="utf-8")
+    blocks = re.findall(r"```console\n(.*?)```", page, re.DOTALL)
+    steps = re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", "".join(blocks), re.MULTILINE)
+    assert len(steps) > 5
+    programs = {"varsieve": cli.path, "python": sys.executable}
+    for line, shown in steps:
+        name, *arguments = shlex.split(line)
+        command = [programs.get(name, name), *arguments]
+        done = subprocess.run(command, cwd=cli.folder, capture_output=True, text=True, check=True)
+        assert done.stdout == shown, line
