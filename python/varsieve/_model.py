@@ -26,7 +26,14 @@ class Model:
 
     def __repr__(self) -> str:
         terms = ", ".join(term["name"] for term in self._saved["terms"]) or "the intercept"
-        return f"<varsieve.Model of {self._saved['response']['column']} on {terms}>"
+        first, *further = self.responses
+        response = f"{1 + len(further)} responses" if further else first
+        return f"<varsieve.Model of {response} on {terms}>"
+
+    @property
+    def responses(self) -> list[str]:
+        """The columns that it predicts."""
+        return [fit["response"]["column"] for fit in (self._saved, *self._saved.get("further", ()))]
 
     @property
     def columns(self) -> list[str]:
@@ -82,5 +89,5 @@ def predict_fields(model: Model, rows: Dataset, options: dict[str, Any]) -> dict
 
 
 def predict_rows(model: Model, rows: Dataset, options: dict[str, Any]) -> NDArray[np.float64]:
-    predictions: NDArray[np.float64] = predict_fields(model, rows, options)["predictions"]
-    return predictions
+    values = predict_fields(model, rows, options)["predictions"]
+    return np.column_stack(list(values.values())) if isinstance(values, dict) else values

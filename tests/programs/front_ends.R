@@ -21,6 +21,17 @@ run_select <- function(table, options, problem) {
   )
 }
 
+run_responses <- function(table, options, problem) {
+  fit <- do.call(varsieve::vs_select, c(list(table), options))
+  list(
+    fields = names(as.list(fit)),
+    selected = I(fit$selected),
+    coefficients = c(t(fit$coefficients)),
+    precision = c(fit$precision),
+    predictions = c(stats::predict(varsieve::vs_load(problem$model), table))
+  )
+}
+
 run_path <- function(table, options, problem) {
   path <- do.call(varsieve::vs_path, c(list(table), options))
   list(
@@ -36,7 +47,7 @@ run_path <- function(table, options, problem) {
 
 run <- function(problem) {
   table <- utils::read.csv(problem$table, check.names = FALSE, encoding = "UTF-8")
-  verb <- switch(problem$verb, select = run_select, path = run_path)
+  verb <- switch(problem$verb, select = run_select, responses = run_responses, path = run_path)
   verb(table, lapply(problem$options, unlist), problem)
 }
 

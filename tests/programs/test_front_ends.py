@@ -69,9 +69,10 @@ def comparable_path(result):
     }
 
 
-def nearly(summary):
+def nearly(summary, *more):
     """The three read numbers from text by different code, so last digits may differ."""
     numbers = {"coefficients", "cv", "grid", "intercepts", "predictions", "rss", "trace", "tuning"}
+    numbers.update(more)
     return summary | {name: pytest.approx(summary[name], rel=1e-8) for name in numbers & {*summary}}
 
 
@@ -117,6 +118,37 @@ def test_selections_agree(cli, diabetes):
         result = varsieve.select(frame, **options).to_dict()
         predictions = [None if np.isnan(x) else x for x in varsieve.predict(model, frame)]
         assert comparable_selection(result, predictions) == expected[-1]
+    assert run_in_r(for_r, cli.folder) == expected
+
+
+def comparable_responses(result, predictions):
+    return {
+        "fields": list(result),
+        "selected": result["selected"],
+        "coefficients": np.ravel(list(result["coefficients"].values())).tolist(),
+        "precision": np.ravel(result["precision"]).tolist(),
+        "predictions": np.ravel(predictions).tolist(),
+    }
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_selections_for_several_responses_agree(cli, diabetes):
+    mixed = write_mixed_table(cli.folder / "mixed.csv")
+    problems = [
+        (diabetes, {"y": ["y", "bmi", "bp"], "log": ["y"]}),
+        (mixed, {"y": ["size", "y"], "criterion": "aic", "keep": ["soil"], "weights": "w"}),
+    ]
+    for_r, expected = [], []
+    for number, (table, options) in enumerate(problems):
+        model = cli.folder / f"model{number}.json"
+        result = cli.json("select", table, *flags(options), "--save", model)
+        predictions = list(cli.json("predict", model, table)["predictions"].values())
+        expected.append(nearly(comparable_responses(result, predictions), "precision"))
+        for_r.append({"verb": "responses", "table": table, "options": options, "model": model})
+
+        frame = read_frame(table)
+        result = varsieve.select(frame, **options).to_dict()
+        assert comparable_responses(result, varsieve.predict(model, frame).T) == expected[-1]
     assert run_in_r(for_r, cli.folder) == expected
 
 
