@@ -1,10 +1,12 @@
 """The benchmarks of the graphical lasso and of selection for many responses."""
 
-from collections.abc import Iterable
+import json
+from collections.abc import Iterable, Iterator
+from typing import Any, get_args
 
 import numpy as np
 
-from benchmarks.multivariate_workloads import chained
+from benchmarks.multivariate_workloads import FEW_ROWS, SCENARIOS, Scenario, Tails, chained
 from benchmarks.tables import format_ratio, print_row, start_table
 from benchmarks.timing import Bench, output_of, r_version_of
 from benchmarks.workloads import Array
@@ -67,4 +69,95 @@ def graphical(bench: Bench) -> None:
             print_row(*cells, *[""] * (len(columns) - len(cells)))
 
 
-GROUPS = (graphical,)
+def residual_correlations(x: Array, y: Array, steps: list[dict[str, Any]]) -> Iterator[Array]:
+    """Of each distinct model on a search's way. It also judged some that it did not step to."""
+    terms: frozenset[int] = frozenset()
+    models = {terms}
+    for step in steps:
+        terms ^= {int(step["term"].removeprefix("x")) - 1}
+        models.add(terms)
+    for model in models:
+        design = np.column_stack([np.ones(len(x)), x[:, sorted(model)]])
+        yield np.asarray(np.corrcoef((y - design @ np.linalg.lstsq(design, y)[0]).T))
+
+
+def many_responses(bench: Bench) -> None:
+    columns = ("n, p, q", "Selection", "Extra memory", "Solves", "Recovered", "glassoFast", "Ratio")
+    start_table("A whole selection by HGIC2, and glassoFast's solves alone", *columns)
+    for responses in (100, 300, 1000, 3000):
+        scenario = Scenario(200, 400, responses)
+        x, y, truth = scenario.draw(seed=0)
+        bench.load(np.column_stack([x, y]))
+        names = [f"x{scenario.predictors + j}" for j in range(1, responses)]
+        timed = bench.time_verb("select", y=[*names, "y"])
+        result = timed["result"]
+        cells = [scenario.shape, f"{timed['cpu']:.2g}", f"{timed['extra_bytes'] / 1e6:.0f} MB"]
+        cells += [str(result["models_judged"]), "yes" if is_truth(result, truth) else "no"]
+        if PEERS["glassoFast"] and responses <= 1000:
+            matrices = residual_correlations(x, y, result["steps"])
+            seconds = glasso_fast(bench, matrices, result["hgic_penalty"], PEER_THRESHOLD)[0]
+            cells += [f"{seconds:.2g}", format_ratio(seconds / timed["cpu"])]
+        print_row(*cells, *[""] * (len(columns) - len(cells)))
+
+
+def is_truth(result: dict[str, Any], truth: list[int]) -> bool:
+    return bool(result["selected"] == [f"x{j + 1}" for j in truth])
+
+
+def outcomes(
+    bench: Bench, scenario: Scenario, tails: Tails, variants: list[list[str]], runs: int
+) -> list[tuple[float, float]]:
+    """For each variant, the percent of runs that select the truth, and that select more."""
+    counts = np.zeros((len(variants), 2))
+    files = {"x": bench.scratch / "x.csv", "y": bench.scratch / "y.csv"}
+    for seed in range(1, runs + 1):
+        *arrays, truth = scenario.draw(seed, tails)
+        for (letter, path), array in zip(files.items(), arrays, strict=True):
+            header = ",".join(f"{letter}{j + 1}" for j in range(array.shape[1]))
+            np.savetxt(path, array, fmt="%.6f", delimiter=",", header=header, comments="")
+        for count, flags in zip(counts, variants, strict=True):
+            command = ("select", files["x"], "--response-file", files["y"], "--threads", "1")
+            result = json.loads(output_of(bench.program, *command, *flags, "--json"))
+            has_more = set(result["selected"]) > {f"x{j + 1}" for j in truth}
+            count += [is_truth(result, truth), has_more]
+    return [(exact, more) for exact, more in 100 * counts / runs]
+
+
+def recovery(bench: Bench) -> None:
+    columns = ("", "n, p, q", "HGIC2", "HGIC1", "Diagonal", "Diagonal BIC", "AIC / HQ / BIC / Cp")
+    start_table("Percent of runs that select exactly the true predictors", *columns)
+    for name, scenario in SCENARIOS.items():
+        rows, responses = scenario.rows, scenario.responses
+        diagonal = ["--hgic-penalty", "1"]
+        variants = [[], ["--criterion", "hgic1"], diagonal]
+        variants.append([*diagonal, "--hgic-charge", str(responses * np.log(rows))])
+        if responses < rows - 1:
+            quinn = ["--criterion", "gic", "--penalty", str(2 * np.log(np.log(rows)))]
+            variants += [["--criterion", "aic"], quinn, ["--criterion", "bic"]]
+        if responses + scenario.predictors < rows:
+            variants.append(["--criterion", "cp"])
+        runs = 100 if responses < 100 else 50 if responses < 300 else 25
+        rates = [f"{exact:.0f}" for exact, _ in outcomes(bench, scenario, "normal", variants, runs)]
+        print_row(f"{name} {scenario.label}", scenario.shape, *rates[:4], " / ".join(rates[4:]))
+
+
+def few_rows(bench: Bench) -> None:
+    title = "Percent of runs in which HGIC2 selects exactly the true predictors"
+    start_table(title, "", "n, p, q", "Default penalty", "Root of log(q)/n")
+    for name, scenario in FEW_ROWS.items():
+        plain = ["--hgic-penalty", str(np.sqrt(np.log(scenario.responses) / scenario.rows))]
+        runs = 50 if scenario.responses < 1000 else 5
+        rates = (exact for exact, _ in outcomes(bench, scenario, "normal", [[], plain], runs))
+        print_row(f"{name} {scenario.label}", scenario.shape, *(f"{rate:.0f}" for rate in rates))
+
+
+def heavy_tails(bench: Bench) -> None:
+    kinds = get_args(Tails)[1:]
+    title = "HGIC2 under t errors: percent of runs with exactly the truth, and with more"
+    start_table(title, "", *(f"{kind}: {what}" for kind in kinds for what in ("exact", "more")))
+    for name, scenario in SCENARIOS.items():
+        rates = (rate for kind in kinds for rate in outcomes(bench, scenario, kind, [[]], 20)[0])
+        print_row(name, *(f"{rate:.0f}" for rate in rates))
+
+
+GROUPS = (graphical, many_responses, recovery, few_rows, heavy_tails)

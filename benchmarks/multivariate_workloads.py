@@ -76,3 +76,9 @@ SCENARIOS = {
     "L": Scenario(100, 200, 150, "effects 1", effect=1),
     "M": Scenario(30, 100, 60, "two effects of 0.5", true_size=2, effect=0.5),
 }
+#: Many responses for the rows, where the default penalty is raised.
+FEW_ROWS = {
+    "N": Scenario(100, 200, 1000),
+    "O": Scenario(30, 100, 300, "two effects of 0.5", true_size=2, effect=0.5),
+    "P": Scenario(20, 50, 60, "two effects of 0.5", true_size=2, effect=0.5),
+}
