@@ -212,7 +212,7 @@ class SelectParameters:
             The weight of EBIC's charge for the search.
         hgic_penalty : float, optional
             HGIC's graphical lasso penalty on the residual correlations of q responses. If unset,
-            the root of log(q)/n.
+            the root of log(q)/n, and more once q passes 1.5 n.
         hgic_charge : float, optional
             HGIC's charge for each column of a model. If unset, 1.5 times what the best useless
             column gains by chance.

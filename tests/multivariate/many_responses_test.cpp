@@ -216,6 +216,15 @@ TEST(ManyResponses, EverySearchFindsClearEffectsAndOnlyEnumerationProves) {
   }
 }
 
+TEST(ManyResponses, FarMoreResponsesThanRowsDoNotFillTheModelWithNoise) {
+  auto [data, options] = make_trial({30, 60, 300, 0.5}, 16);
+  EXPECT_EQ(select(data, options).selected, (Names{"x2", "x4"}));
+  options.hgic_penalty = std::sqrt(std::log(300) / 30);
+  const Selection lenient = select(data, options);
+  EXPECT_EQ(lenient.selected.size(), lenient.max_size);
+  EXPECT_THAT(note_of(lenient.notes, "crowded"), HasSubstr("may be useless"));
+}
+
 TEST(ManyResponses, StochasticSearchesReachTheProvedBestUnaided) {
   auto [data, options] = make_trial({40, 9, 4, 0.3}, 2);
   options.criterion = "aic";

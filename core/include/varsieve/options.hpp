@@ -224,7 +224,7 @@ struct Options {
     field("ebic_gamma", ebic_gamma, AtLeast{0}, "The weight of EBIC's charge for the search.");
     field("hgic_penalty", hgic_penalty, AtLeast{0},
           "HGIC's graphical lasso penalty on the residual correlations of q responses. If unset, "
-          "the root of log(q)/n.");
+          "the root of log(q)/n, and more once q passes 1.5 n.");
     field("hgic_charge", hgic_charge, AtLeast{0},
           "HGIC's charge for each column of a model. If unset, 1.5 times what the best useless "
           "column gains by chance.");

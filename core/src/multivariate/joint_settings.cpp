@@ -25,6 +25,14 @@ int roomy_rank(int observations) {
   return std::max(usual_limit(observations), covered);
 }
 
+/// Chance correlations above the penalty lower the misfit, the more so the larger the model. Once
+/// there are many more responses than rows, that pays for useless terms unless the penalty rises.
+/// The point and the rate of the rise come from simulation.
+double default_penalty(double n, double q) {
+  const double excess = std::max(q / (1.5 * n), 1.0);
+  return std::sqrt((std::log(q) + 4 * std::log(excess)) / n);
+}
+
 JointRule rule_for(const JointData& data, const Options& options) {
   const double n = data.observations();
   const double q = data.responses.cols();
@@ -36,7 +44,7 @@ JointRule rule_for(const JointData& data, const Options& options) {
   // The largest of p chi-squared values with q degrees of freedom seldom passes this.
   const double level = std::log(std::max<double>(p, std::sqrt(n)));
   const double largest_by_chance = q + 2 * std::sqrt(q * level) + 2 * level;
-  return {name, options.hgic_penalty.value_or(std::sqrt(std::log(q) / n)),
+  return {name, options.hgic_penalty.value_or(default_penalty(n, q)),
           options.hgic_charge.value_or(charge_margin * largest_by_chance)};
 }
 

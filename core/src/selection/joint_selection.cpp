@@ -138,10 +138,14 @@ class JointSelector {
                        ", since the criterion cannot judge them. Check that no ",
                        "response was computed from the other columns."));
     }
-    if (is_hgic(options_.criterion) && is_crowded(chosen.rank(), data_.observations())) {
+    const auto size = std::ssize(chosen.terms());
+    const bool at_limit =
+        settings_.limited && size == candidates_.constraints.max_size && size < basis_.terms();
+    if (is_hgic(options_.criterion) &&
+        (at_limit || is_crowded(chosen.rank(), data_.observations()))) {
       job_.note("crowded",
                 concat("With ", count_of(chosen.rank(), "column"), " for ", data_.observations(),
-                       " rows, noise alone can pay the usual ",
+                       " rows, noise alone may pay the usual ",
                        "charge, so some selected terms may be useless. Lower ",
                        job_.option("max_size"), ", or raise ", job_.option("hgic_charge"), "."));
     }
