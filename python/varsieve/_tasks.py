@@ -66,9 +66,10 @@ def regress(
     if weights is not None and not isinstance(weights, str):
         weights = dataset.append("weights", weights)
     options["weights"] = weights
+    name_row_roles(dataset, options)
     if options["event"] is not None:
         options["event"] = label(options["event"])
-    factors = options["penalty_factor"]
+    factors = options.get("penalty_factor")
     if isinstance(factors, Mapping):
         options["penalty_factor"] = [f"{name}={factor}" for name, factor in factors.items()]
     return run(
@@ -78,6 +79,24 @@ def regress(
         lambda fields: kind(fields, dataset.library),
         tables={name: other.blocks for name, other in others.items()},
     )
+
+
+def name_row_roles(dataset: Dataset, options: dict[str, Any]) -> None:
+    """Values given for the options that sort rows into resamples join the table."""
+    for role in ("groups", "strata", "fold_column"):
+        given = options.get(role)
+        if given is None or isinstance(given, str) or names_columns(dataset, given):
+            continue
+        if has_several_columns(given):
+            options[role] = [dataset.append(role, column) for column in np.transpose(given)]
+        else:
+            options[role] = dataset.append(role, given)
+        if role == "strata":
+            ignored = options["ignore"] or []
+            options["ignore"] = [
+                options[role],
+                *([ignored] if isinstance(ignored, str) else ignored),
+            ]
 
 
 def name_response(dataset: Dataset, y: Any) -> Any:

@@ -1,13 +1,14 @@
 # Turns each way of giving data into the inputs of a task:
 #
 # - `table`, and the `options` that give its columns their roles;
+# - `roles`, options that replace the user's, whose values have joined the table;
 # - `rows`, labels for the table's rows, or NULL;
 # - `pad`, whether fitted values keep a place for each row left out;
 # - `transformations`, the calls that made columns of the table, as `written` and as `predictors`
 #   of new rows, and the `environment` in which they ran;
 # - `left_side`, that of the formula.
 
-array_inputs <- function(x, y, weights) {
+array_inputs <- function(x, y, weights, given_options) {
   if (missing(x) || is.language(y)) {
     refuse("Put the formula first, as in vs_select(price ~ ., data).")
   }
@@ -29,11 +30,15 @@ array_inputs <- function(x, y, weights) {
     table[[name]] <- plain_column(given, name)
     options[[role]] <- name
   }
-  list(table = table, options = options, rows = row_labels(x), pad = TRUE)
+  added <- add_row_roles(table, given_options)
+  options$ignore <- added$ignore
+  list(
+    table = added$table, options = options, roles = added$roles, rows = row_labels(x), pad = TRUE
+  )
 }
 
 # `weights` and `subset` are unevaluated.
-formula_inputs <- function(formula, data, weights, subset, na_action) {
+formula_inputs <- function(formula, data, weights, subset, na_action, given_options) {
   if (length(formula) != 3L) {
     refuse("The formula needs a response, as in price ~ size.")
   }
@@ -63,10 +68,12 @@ formula_inputs <- function(formula, data, weights, subset, na_action) {
     options$weights <- unused_name(weight_name, table)
     table[[options$weights]] <- plain_column(weight_values, options$weights)
   }
+  added <- add_row_roles(table, given_options, data)
+  options$ignore <- c(options$ignore, added$ignore)
   c(
-    choose_rows(table, rows, if (!is.null(subset)) eval(subset, data, scope), na_action),
+    choose_rows(added$table, rows, if (!is.null(subset)) eval(subset, data, scope), na_action),
     list(
-      options = options, environment = scope, left_side = formula[[2L]],
+      options = options, roles = added$roles, environment = scope, left_side = formula[[2L]],
       transformations = list(written = written, predictors = predictors)
     )
   )

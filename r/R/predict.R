@@ -19,9 +19,16 @@ model_columns <- function(model) {
 
 # The table of new data, with the transformations that the model needs.
 new_rows <- function(object, data) {
-  inputs <- attr(object, "inputs")
-  needed <- model_columns(model_of(object))
+  transformed_rows(attr(object, "inputs"), data, model_columns(model_of(object)))
+}
+
+# Without `needed`, every transformation is made for which `data` has the variables.
+transformed_rows <- function(inputs, data, needed = NULL) {
   calls <- inputs$transformations$predictors
+  if (is.null(needed)) {
+    has_variables <- function(call) any(all.vars(call) %in% c(names(data), colnames(data)))
+    needed <- names(Filter(has_variables, calls))
+  }
   calls <- calls[names(calls) %in% needed]
   if (is_matrix(data) && length(calls) == 0L) {
     return(as_table(data))

@@ -4,6 +4,7 @@ run_verb <- function(task, inputs, options, tables = list()) {
   for (name in names(inputs$options)) {
     options[[name]] <- c(inputs$options[[name]], options[[name]])
   }
+  options[names(inputs$roles)] <- inputs$roles
   if (!is.null(options[["event"]])) {
     options$event <- as.character(options$event)
   }
@@ -13,7 +14,10 @@ run_verb <- function(task, inputs, options, tables = list()) {
   }
   fields <- run_task(task, inputs$table, options, tables = tables)
   # Only a selection has methods that go back to the data.
-  if (task == "select") new_result(with_matrices(fields), task, inputs) else new_result(fields, task)
+  if (task == "select") {
+    return(new_result(with_matrices(fields), task, inputs))
+  }
+  new_result(fields, task)
 }
 
 new_result <- function(fields, task, inputs = NULL) {

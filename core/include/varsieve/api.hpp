@@ -46,6 +46,11 @@ struct Inputs {
   std::map<std::string, Dataset> tables = {};
   /// For `simulate`: given the state of the study now and then, to save.
   std::function<void(const Value&)> checkpoint = {};
+
+  /// One of those tables, or one with no columns.
+  Dataset table(const std::string& name) const {
+    return tables.contains(name) ? tables.at(name) : Dataset();
+  }
 };
 
 /// Runs a task. A null option takes its default, and an unknown one is an `InputError`.

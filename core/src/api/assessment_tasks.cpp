@@ -1,9 +1,27 @@
+#include "api/assessment_fields.hpp"
 #include "api/task.hpp"
+#include "report/assessment_summaries.hpp"
 
 namespace varsieve {
+namespace {
+
+Value run_assess(const Inputs& inputs, const Record& options, const Context& context) {
+  return to_fields(assess(inputs.data, decode<AssessmentOptions>("assess", options, context),
+                          context, inputs.table("test")));
+}
+
+Value run_focus(const Inputs& inputs, const Record& options, const Context& context) {
+  return to_fields(focus(inputs.data, decode<FocusOptions>("focus", options, context), context,
+                         inputs.table("rows")));
+}
+
+}  // namespace
 
 std::vector<Task> assessment_tasks() {
-  return {};
+  return {{"assess", "Estimate how well procedures predict, rerunning each in every resample.",
+           specs_of<AssessmentOptions>, run_assess, summarize_assessment},
+          {"focus", "Find the model that best estimates one quantity.", specs_of<FocusOptions>,
+           run_focus, summarize_focus}};
 }
 
 }  // namespace varsieve

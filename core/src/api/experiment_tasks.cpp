@@ -5,19 +5,13 @@
 namespace varsieve {
 namespace {
 
-Dataset table_or_none(const Inputs& inputs, const std::string& name) {
-  const auto found = inputs.tables.find(name);
-  return found == inputs.tables.end() ? Dataset() : found->second;
-}
-
 /// Earlier work comes as the field `saved` of the model.
 Value saved_work(const Inputs& inputs) {
   return inputs.model.is_null() || inputs.model.record().empty() ? Value() : inputs.model["saved"];
 }
 
 Value run_design(const Inputs& inputs, const Record& options, const Context& context) {
-  const DesignTables tables{inputs.data, table_or_none(inputs, "augment"),
-                            table_or_none(inputs, "candidates")};
+  const DesignTables tables{inputs.data, inputs.table("augment"), inputs.table("candidates")};
   return to_fields(design(decode<DesignOptions>("design", options, context), tables, context));
 }
 

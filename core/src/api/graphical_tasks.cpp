@@ -73,10 +73,9 @@ Value graph_fields(GraphPath path) {
 }
 
 Value run_graphical_lasso(const Inputs& inputs, const Record& options, const Context& context) {
-  const auto start = inputs.tables.find("start");
-  return graph_fields(
-      graphical_lasso(inputs.data, decode<GraphicalOptions>("graphical_lasso", options, context),
-                      context, start == inputs.tables.end() ? Dataset() : start->second));
+  return graph_fields(graphical_lasso(inputs.data,
+                                      decode<GraphicalOptions>("graphical_lasso", options, context),
+                                      context, inputs.table("start")));
 }
 
 }  // namespace

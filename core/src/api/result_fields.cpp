@@ -12,25 +12,12 @@ const char* loss_name(bool logistic) {
   return logistic ? "deviance" : "rss";
 }
 
-/// The fields that say what kind of model it is.
-Record family_fields(const Value& response, const std::vector<std::string>& classes) {
-  return {{"response", response},
-          {"family", classes.empty() ? "gaussian" : "binomial"},
-          {"event", classes.empty() ? Value() : classes[1]}};
-}
-
 Table to_table(const std::vector<RankedModel>& models, bool logistic) {
   Table table{{"size", "terms", loss_name(logistic), "criterion"}};
   for (const RankedModel& model : models) {
     table.rows.push_back({model.terms.size(), model.terms, model.rss, model.criterion});
   }
   return table;
-}
-
-Record to_record(const std::vector<Coefficient>& coefficients) {
-  Record record;
-  for (const auto& [name, value] : coefficients) record.push_back({name, value});
-  return record;
 }
 
 Record to_record(const Tuning& tuning) {
@@ -111,6 +98,18 @@ Record logistic_fields(const Selection& selection) {
 }
 
 }  // namespace
+
+Record family_fields(const Value& response, const std::vector<std::string>& classes) {
+  return {{"response", response},
+          {"family", classes.empty() ? "gaussian" : "binomial"},
+          {"event", classes.empty() ? Value() : classes[1]}};
+}
+
+Record to_record(const std::vector<Coefficient>& coefficients) {
+  Record record;
+  for (const auto& [name, value] : coefficients) record.push_back({name, value});
+  return record;
+}
 
 Table to_table(const std::vector<Note>& notes) {
   Table table{{"code", "message"}};

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include <boost/math/distributions/fisher_f.hpp>
+#include <boost/math/distributions/students_t.hpp>
 
 namespace varsieve {
 namespace {
@@ -21,6 +22,10 @@ double f_upper_tail(double statistic, double numerator_df, double denominator_df
 
 double chi_squared_upper_tail(double statistic, double df) {
   return boost::math::gamma_q(df / 2, std::max(statistic, 0.0) / 2, Plain());
+}
+
+double t_quantile(double probability, double df) {
+  return quantile(boost::math::students_t_distribution<double, Plain>(df), probability);
 }
 
 double log_choose(int n, int k) {

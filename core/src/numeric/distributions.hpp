@@ -7,6 +7,9 @@ double f_upper_tail(double statistic, double numerator_df, double denominator_df
 
 double chi_squared_upper_tail(double statistic, double df);
 
+/// With infinite `df` it is that of the normal distribution.
+double t_quantile(double probability, double df);
+
 /// The logarithm of the number of ways to choose `k` of `n`.
 double log_choose(int n, int k);
 

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <set>
 
 #include "base/text.hpp"
 #include "methods/method.hpp"
@@ -10,20 +9,6 @@
 
 namespace varsieve {
 namespace {
-
-/// How `terms` differ from `base`: `+age -sex`.
-std::string changes(const std::vector<std::string>& base, const std::vector<std::string>& terms) {
-  std::vector<std::string> parts;
-  const auto list = [&](std::string_view sign, const auto& these, const auto& those) {
-    const std::set<std::string_view> others(those.begin(), those.end());
-    for (const std::string& term : these) {
-      if (!others.contains(term)) parts.push_back(concat(sign, term));
-    }
-  };
-  list("+", terms, base);
-  list("-", base, terms);
-  return parts.empty() ? "(intercept only)" : join(parts, " ");
-}
 
 std::string describe_move(const Value& step) {
   return (step["action"].text() == "add" ? "+" : "-") + step["term"].text();
@@ -186,7 +171,7 @@ class Summary {
       const double best = top[0]["criterion"].number();
       add_model(grid,
                 value == best ? "tied" : criterion(name_ == "adjr2" ? best - value : value - best),
-                top[rank], changes(top[0]["terms"].texts(), top[rank]["terms"].texts()));
+                top[rank], describe_changes(top[0]["terms"].texts(), top[rank]["terms"].texts()));
     }
     if (!grid.rows.empty())
       section(result_["proved_best"].flag() ? "Nearest rivals" : "Nearest rivals found",
@@ -199,7 +184,7 @@ class Summary {
     for (const Value& model : result_["by_size"].items()) {
       const std::vector<std::string> terms = model["terms"].texts();
       const std::string mark = terms == result_["selected"].texts() ? "* " : "";
-      add_model(grid, concat(mark, terms.size()), model, changes(previous, terms));
+      add_model(grid, concat(mark, terms.size()), model, describe_changes(previous, terms));
       previous = terms;
     }
     if (!grid.rows.empty())

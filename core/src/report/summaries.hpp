@@ -13,6 +13,12 @@ Document summarize_optimum(const Value& result);
 
 /// Six digits, without an exponent while that stays short.
 std::string figure(double value);
+/// So many digits, but every whole one. Empty if it is undefined.
+std::string rounded(const Value& value, int digits);
+std::string percent(double share);
+/// How `terms` differ from `base`: `+age -sex`.
+std::string describe_changes(const std::vector<std::string>& base,
+                             const std::vector<std::string>& terms);
 /// `price`, or for a logistic model `low = yes`.
 std::string describe_response(const Value& result);
 /// Of a stochastic search.

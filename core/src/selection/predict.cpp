@@ -128,16 +128,20 @@ std::vector<double> linear_predictor(const Model& model, const Frame& frame, Job
   return values;
 }
 
-Prediction predict(const Model& model, const Dataset& data, const Context& context) {
-  Job job(context, 1);
+Frame read_frame(const std::vector<Variable>& variables, const Dataset& data, Job& job) {
   const ColumnIndex index(data, job);
-  Frame frame{RowSet(static_cast<int>(data.rows())), model.variables, {}};
-  for (const Variable& variable : model.variables) {
+  Frame frame{RowSet(static_cast<int>(data.rows())), variables, {}};
+  for (const Variable& variable : variables) {
     const Column& column = data.columns[index.require(variable.column, "for the model to use")];
     frame.cells.push_back(
         (variable.is_factor() ? read_levels : read_numbers)(data, column, variable, job));
   }
+  return frame;
+}
 
+Prediction predict(const Model& model, const Dataset& data, const Context& context) {
+  Job job(context, 1);
+  const Frame frame = read_frame(model.variables, data, job);
   Prediction prediction{linear_predictor(model, frame, job)};
   note_gaps(frame, std::span(prediction.values).first(data.rows()), job);
   if (model.is_logistic()) classify(model, prediction);

@@ -16,6 +16,10 @@ struct FittedModel {
 /// Pre-screens, selects, tunes and fits. `options` have been through `resolve_options`.
 FittedModel fit_procedure(const Design& design, const Options& options, Job& job);
 
+/// New rows, coded as these variables are. A value that cannot be used is NaN, and a level that is
+/// not known has the code after the last.
+Frame read_frame(const std::vector<Variable>& variables, const Dataset& data, Job& job);
+
 /// For each row of `frame`, whose variables are the model's. Several responses follow one another.
 std::vector<double> linear_predictor(const Model& model, const Frame& frame, Job& job);
 

@@ -6,12 +6,16 @@
 
 namespace varsieve {
 
-bool FoldMoments::suit(const Design& design, const Folds& folds) {
+bool FoldMoments::can_hold(const Design& design, int folds) {
   constexpr double most_cells = 1 << 26;
   const double columns = design.columns() + 2;
-  return !design.is_binomial() && suits_moments(design) && design.rows() >= 64 * folds.count() &&
-         folds.cover_all_rows() &&
-         folds.count() * columns * (columns + RowSet::block / 2.0) <= most_cells;
+  return design.rows() / 64 >= folds &&
+         folds * columns * (columns + RowSet::block / 2.0) <= most_cells;
+}
+
+bool FoldMoments::suit(const Design& design, const Folds& folds) {
+  return !design.is_binomial() && suits_moments(design) && folds.cover_all_rows() &&
+         can_hold(design, folds.count());
 }
 
 FoldMoments::FoldMoments(const Design& design, std::span<const int> fold_of_row, int folds,

@@ -12,6 +12,8 @@ namespace varsieve {
 /// fit.
 class FoldMoments {
  public:
+  /// Whether so many folds are large enough, and few enough, for each to have its moments.
+  static bool can_hold(const Design& design, int folds);
   static bool suit(const Design& design, const Folds& folds);
 
   FoldMoments(const Design& design, std::span<const int> fold_of_row, int folds, Job& job);

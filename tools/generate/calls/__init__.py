@@ -61,17 +61,17 @@ DATA = Parameter(
 def regression_forms(run: str = 'run_verb("{verb}", inputs, options)', *more: str) -> list[Form]:
     """A formula and a default method. `run` uses `inputs`, `options` and `more` parameters."""
     rows = ["weights = NULL", "subset = NULL", 'na.action = getOption("na.action")']
-    from_formula = "formula, data, substitute(weights), substitute(subset), na.action"
+    from_formula = "formula, data, substitute(weights), substitute(subset), na.action, options"
     return [
         Form(
             "formula",
             ["formula", "data = NULL", "...", *rows, *more],
-            f"inputs <- formula_inputs({from_formula})\n  {run}",
+            f"inputs <- formula_inputs(\n    {from_formula}\n  )\n  {run}",
         ),
         Form(
             "default",
             ["x", "y", "...", "weights = NULL", *more],
-            f"inputs <- array_inputs(x, y, weights)\n  {run}",
+            f"inputs <- array_inputs(x, y, weights, options)\n  {run}",
         ),
     ]
 

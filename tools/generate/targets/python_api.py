@@ -57,7 +57,7 @@ def parameter(option: Option) -> Parameter:
     default = json.dumps(option.default) if isinstance(option.default, str) else str(option.default)
     choices = tuple(map(json.dumps, option.choices))
     plain = Parameter(option.name, TYPES[option.type], option.help, default, choices)
-    if option.name in COLUMN_OPTIONS:
+    if option.name in (*COLUMN_OPTIONS, "groups", "strata", "fold_column"):
         advice = "Give its name, or its values in the order of the rows."
         return replace(plain, type="str | ArrayLike", help=f"{option.help} {advice}")
     if option.name == "penalty_factor":

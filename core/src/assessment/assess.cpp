@@ -1,0 +1,160 @@
+#include "varsieve/assess.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "assessment/assessment_notes.hpp"
+#include "assessment/test_table.hpp"
+#include "assessment/trial.hpp"
+#include "base/sequence.hpp"
+
+namespace varsieve {
+namespace {
+
+/// Lists the estimates, a loss at a time.
+class Scoreboard {
+ public:
+  Scoreboard(const std::vector<Procedure>& procedures, Assessment& out) : out_(out) {
+    for (const Procedure& procedure : procedures) names_.push_back(procedure.name);
+    names_.emplace_back("intercept");
+  }
+
+  void list(std::size_t method, Loss loss, const NamedFigure& named, const Truth& truth) {
+    const double value = named.figure.value;
+    out_.estimates.push_back({names_[method], std::string(name_of(loss)), named.estimator,
+                              loss == Loss::auc ? 1 - value : value,
+                              truth.standard_error(named.figure)});
+  }
+
+  /// `figures` holds one for each method, and then the baseline's.
+  void compare(Loss loss, const std::vector<Figure>& figures, const Truth& truth) {
+    const auto subtract = [&](std::size_t method, std::size_t other) {
+      Figure difference = Figure(figures[method]).add(figures[other], -1);
+      // The same models, fitted by two routes, must not seem to differ.
+      if (std::abs(difference.value) <= tie_tolerance * figures[other].value)
+        difference = truth.zero();
+      out_.differences.push_back({names_[method], std::string(name_of(loss)), out_.estimator,
+                                  loss == Loss::auc ? 0 - difference.value : difference.value,
+                                  truth.standard_error(difference), names_[other]});
+    };
+    for (std::size_t method = 0; method + 1 < figures.size(); ++method) {
+      subtract(method, figures.size() - 1);
+      for (std::size_t other = 0; other < method; ++other) subtract(method, other);
+    }
+  }
+
+ private:
+  Assessment& out_;
+  std::vector<std::string> names_;
+};
+
+/// What each method's fit to all rows predicts for them, and then the baseline's.
+std::vector<std::vector<double>> fitted_values(const std::vector<Procedure>& procedures,
+                                               const std::vector<FittedModel>& fits,
+                                               const Truth& truth) {
+  Job finish({}, 1);  // What is finished is reported even after an interrupt.
+  const std::vector<int> all = sequence(truth.rows());
+  std::vector<std::vector<double>> values;
+  int unseen = 0;
+  for (std::size_t p = 0; p < fits.size(); ++p)
+    values.push_back(predict_rows(fits[p], *procedures[p].design, all, unseen, finish));
+  values.push_back(Baseline(truth).predict(truth.rows()));
+  return values;
+}
+
+void assess_on_test(const std::vector<Procedure>& procedures, const Truth& truth,
+                    const Dataset& test, Assessment& out, Job& job) {
+  std::vector<FittedModel> fits;
+  for (const Procedure& procedure : procedures) {
+    fits.push_back(fit_procedure(*procedure.design, procedure.options, job));
+    out.procedures.push_back(ChoiceTally().summarize(procedure, fits.back().terms, {}));
+  }
+  const auto fitted = fitted_values(procedures, fits, truth);
+  TestRows rows = predict_test_rows(test, *procedures[0].design, fits, procedures[0].options, job);
+  rows.predictions.push_back(Baseline(truth).predict(rows.truth.rows()));
+  out.resample = out.estimator = "holdout";
+  out.rows_scored = rows.truth.rows();
+  Scoreboard board(procedures, out);
+  for (const Loss loss : truth.losses()) {
+    std::vector<Figure> figures;
+    for (std::size_t method = 0; method < fitted.size(); ++method) {
+      figures.push_back(rows.truth.score(loss, rows.predictions[method]));
+      board.list(method, loss, {"training", truth.score(loss, fitted[method])}, truth);
+      board.list(method, loss, {out.estimator, figures.back()}, rows.truth);
+    }
+    board.compare(loss, figures, rows.truth);
+  }
+}
+
+void list_errors(const std::vector<Procedure>& procedures, const Trial& trial, const Truth& truth,
+                 Assessment& out) {
+  const auto fitted = fitted_values(procedures, trial.fits(), truth);
+  Scoreboard board(procedures, out);
+  for (std::size_t l = 0; const Loss loss : truth.losses()) {
+    if (loss == Loss::auc && trial.one_class() == trial.finished()) continue;
+    std::vector<Figure> figures;
+    for (std::size_t method = 0; method < fitted.size(); ++method) {
+      const ErrorTally& errors = trial.standings()[method].errors[l];
+      std::vector<NamedFigure> estimates =
+          out.resample == "bootstrap"
+              ? errors.bootstrap(fitted[method])
+              : std::vector<NamedFigure>{{out.estimator, errors.held_out()}};
+      board.list(method, loss, {"training", truth.score(loss, fitted[method])}, truth);
+      for (const NamedFigure& estimate : estimates) board.list(method, loss, estimate, truth);
+      figures.push_back(std::move(estimates.back().figure));
+    }
+    board.compare(loss, figures, truth);
+    ++l;
+  }
+}
+
+void assess_by_resampling(const std::vector<Procedure>& procedures, const Truth& truth,
+                          const Resampling& resampling, Assessment& out, Job& job) {
+  Trial trial(procedures, truth);
+  trial.run(resampling, job);
+  if (trial.finished() == 0) job.give_up("any resample was finished");
+  out.estimator = out.resample == "bootstrap" ? "632plus" : out.resample;
+  out.folds = trial.folds();
+  out.repeats = resampling.repeats();
+  out.resamples = trial.finished();
+  out.rows_scored = trial.rows_scored();
+  note_trial(out, procedures, trial, job);
+  list_errors(procedures, trial, truth, out);
+  const auto threshold = out.resample == "halves" ? std::optional(out.threshold) : std::nullopt;
+  for (std::size_t p = 0; p < procedures.size(); ++p) {
+    const Standing& standing = trial.standings()[p];
+    out.procedures.push_back(
+        standing.choices.summarize(procedures[p], trial.fits()[p].terms, threshold));
+    out.procedures.back().unfitted = standing.unfitted;
+  }
+}
+
+}  // namespace
+
+Assessment assess(const Dataset& data, const AssessmentOptions& options, const Context& context,
+                  const Dataset& test) {
+  std::vector<Procedure> procedures = list_procedures(options, context.option_style);
+  check_resampling(options, !test.columns.empty(), context.option_style);
+  Job job(context, options.selection.threads, options.selection.time_limit);
+  encode_for(procedures, data, job);
+  const Design& design = *procedures[0].design;
+  const Truth truth(design);
+  Assessment out{.classes = design.frame().classes,
+                 .resample = options.resample,
+                 .rows_used = static_cast<std::size_t>(design.rows()),
+                 .threshold = options.threshold};
+  for (int j = 0; j < design.responses(); ++j)
+    out.responses.push_back(design.response_at(j).label());
+  if (test.columns.empty()) {
+    assess_by_resampling(procedures, truth, Resampling(design, data, options, job), out, job);
+  } else {
+    assess_on_test(procedures, truth, test, out, job);
+  }
+  note_findings(out, job);
+  for (const Note& note : job.notes()) {  // Each procedure's own fit may repeat a note.
+    if (std::ranges::count(out.notes, note.message, &Note::message) == 0) out.notes.push_back(note);
+  }
+  return out;
+}
+
+}  // namespace varsieve
