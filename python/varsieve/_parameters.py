@@ -92,7 +92,7 @@ class SelectParameters:
         resample: Literal["cv", "loo"] = "cv",
         folds: int = 10,
         repeats: int = 1,
-        groups: str | None = None,
+        groups: str | ArrayLike | None = None,
         test_share: float = 1.0,
         cv_rule: Literal["min", "1se"] = "min",
         starts: int | None = None,
@@ -255,8 +255,9 @@ class SelectParameters:
             The number of folds.
         repeats : int, default 1
             How many times to deal the folds.
-        groups : str, optional
-            A column, such as the patient, whose rows stay together in one fold.
+        groups : str | ArrayLike, optional
+            A column, such as the patient, whose rows stay together in one fold. Give its name, or
+            its values in the order of the rows.
         test_share : float, default 1.0
             Under loo, the share of the rows that are left out in turn.
         cv_rule : str, default "min"

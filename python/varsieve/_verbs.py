@@ -8,7 +8,8 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from varsieve import _experiment, _graphical, _inference, _tasks
+from varsieve import _assessment, _experiment, _graphical, _inference, _tasks
+from varsieve._assessment import Assessment, Focus
 from varsieve._experiment import ExperimentDesign, Screening, Study
 from varsieve._graphical import Graph
 from varsieve._inference import Inference
@@ -16,8 +17,10 @@ from varsieve._model import Model
 from varsieve._results import CoefficientPath, Optimum, Selection
 
 __all__ = [
+    "Assessment",
     "CoefficientPath",
     "ExperimentDesign",
+    "Focus",
     "Graph",
     "Inference",
     "Model",
@@ -25,7 +28,9 @@ __all__ = [
     "Screening",
     "Selection",
     "Study",
+    "assess",
     "design",
+    "focus",
     "graphical_lasso",
     "infer",
     "optimize",
@@ -125,7 +130,7 @@ def select(
     resample: Literal["cv", "loo"] = "cv",
     folds: int = 10,
     repeats: int = 1,
-    groups: str | None = None,
+    groups: str | ArrayLike | None = None,
     test_share: float = 1.0,
     cv_rule: Literal["min", "1se"] = "min",
     starts: int | None = None,
@@ -301,8 +306,9 @@ def select(
         The number of folds.
     repeats : int, default 1
         How many times to deal the folds.
-    groups : str, optional
-        A column, such as the patient, whose rows stay together in one fold.
+    groups : str | ArrayLike, optional
+        A column, such as the patient, whose rows stay together in one fold. Give its name, or its
+        values in the order of the rows.
     test_share : float, default 1.0
         Under loo, the share of the rows that are left out in turn.
     cv_rule : str, default "min"
@@ -715,7 +721,7 @@ def infer(
     resample: Literal["cv", "loo"] = "cv",
     folds: int = 10,
     repeats: int = 1,
-    groups: str | None = None,
+    groups: str | ArrayLike | None = None,
     test_share: float = 1.0,
     cv_rule: Literal["min", "1se"] = "min",
     starts: int | None = None,
@@ -908,8 +914,9 @@ def infer(
         The number of folds.
     repeats : int, default 1
         How many times to deal the folds.
-    groups : str, optional
-        A column, such as the patient, whose rows stay together in one fold.
+    groups : str | ArrayLike, optional
+        A column, such as the patient, whose rows stay together in one fold. Give its name, or its
+        values in the order of the rows.
     test_share : float, default 1.0
         Under loo, the share of the rows that are left out in turn.
     cv_rule : str, default "min"
@@ -969,6 +976,511 @@ def infer(
         The selected terms, with p-values and intervals that allow for their selection.
     """
     return _inference.infer(**locals())
+
+
+def assess(
+    data: Any,
+    y: str | ArrayLike | None = None,
+    *,
+    test: Any | None = None,
+    method: str | Sequence[str] | None = None,
+    criterion: str | Sequence[str] | None = None,
+    resample: Literal["cv", "loo", "holdout", "bootstrap", "halves"] = "cv",
+    folds: int = 10,
+    repeats: int | None = None,
+    test_share: float | None = None,
+    groups: str | ArrayLike | None = None,
+    strata: str | ArrayLike | None = None,
+    fold_column: str | ArrayLike | None = None,
+    threshold: float = 0.75,
+    inner_folds: int = 10,
+    family: Literal["auto", "gaussian", "binomial"] = "auto",
+    event: str | float | bool | None = None,
+    max_size: int | None = None,
+    firth: bool = False,
+    preset: Literal["none", "screening", "textbook"] = "none",
+    keep: str | Sequence[str] | None = None,
+    ignore: str | Sequence[str] | None = None,
+    categorical: str | Sequence[str] | None = None,
+    log: str | Sequence[str] | None = None,
+    weights: str | ArrayLike | None = None,
+    frequency_weights: bool = False,
+    level_case: Literal["auto", "merge", "keep"] = "auto",
+    interactions: bool = False,
+    interaction: str | Sequence[str] | None = None,
+    squares: bool = False,
+    square: str | Sequence[str] | None = None,
+    split_three_levels: bool = False,
+    prescreen: int | None = None,
+    lambdas: ArrayLike | None = None,
+    deltas: ArrayLike | None = None,
+    grid_size: int | None = None,
+    grid_ratio: float | None = None,
+    knots: bool = False,
+    standardize: bool = True,
+    l1_ratio: float = 1.0,
+    concavity: float | None = None,
+    penalty_factor: str | Sequence[str] | Mapping[str, float] | None = None,
+    penalty_factors: ArrayLike | None = None,
+    heredity: Literal["none", "weak", "strong"] = "none",
+    min_size: int = 0,
+    empty_model: Literal["auto", "compete", "last"] = "auto",
+    penalty: float | None = None,
+    ebic_gamma: float = 1.0,
+    hgic_penalty: float | None = None,
+    hgic_charge: float | None = None,
+    sigma: float | None = None,
+    alpha_in: ArrayLike | None = None,
+    alpha_out: ArrayLike | None = None,
+    along_path: bool = False,
+    coefficients: Literal["auto", "refit", "penalized"] = "auto",
+    gammas: ArrayLike | None = None,
+    gamma_unit: Literal["auto", "absolute", "delta", "largest"] = "auto",
+    permutations: int | None = None,
+    li_lin: bool = False,
+    leading: int | None = None,
+    active_rate: float = 0.1,
+    multipliers: ArrayLike | None = None,
+    drop_below: float = 1.0,
+    cv_rule: Literal["min", "1se"] = "min",
+    starts: int | None = None,
+    neighbourhood: Literal[
+        "auto",
+        "flip1",
+        "flip2",
+        "flip3",
+        "upto2",
+        "upto3",
+        "swap",
+        "flip_swap",
+    ] = "auto",
+    moves: int | None = None,
+    improvement: Literal["steepest", "first"] = "steepest",
+    tenure: int | None = None,
+    aspiration: bool = True,
+    cooling: Literal["geometric", "log", "inverse"] = "geometric",
+    temperature: float | None = None,
+    cooling_rate: float | None = None,
+    stages: int | None = None,
+    stage_lengths: ArrayLike | None = None,
+    population: int | None = None,
+    generations: int | None = None,
+    parents: Literal["auto", "tournament", "rank", "rank_uniform"] = "auto",
+    crossover: Literal["auto", "uniform", "one_point"] = "auto",
+    mutation: float | None = None,
+    elite: int | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> Assessment:
+    """Estimate how well procedures predict, rerunning each in every resample.
+
+    Parameters
+    ----------
+    data : Any
+        A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense or
+        sparse, whose columns are named x1, x2, ...
+    y : str | ArrayLike, optional
+        The response column. Several responses share one set of terms. Give its name, or its values
+        in the order of the rows.
+    test : Any, optional
+        A table on which to score the models from all rows, or a pair of predictors and response.
+    method : str | Sequence[str], optional
+        A method of select, with any options of its own, as in "lasso criterion=cv". Several are
+        compared on the same resamples. auto if unset. Give one or a list.
+    criterion : str | Sequence[str], optional
+        How each method ranks models. Several are compared. auto if unset. Give one or a list.
+        Choices: "auto", "aic", "aicc", "bic", "ebic", "gic", "maic", "cp", "adjr2", "gcv", "cv",
+        "hgic1", "hgic2".
+    resample : str, default "cv"
+        Leave out folds, single rows or one share of the rows, or draw rows with replacement. halves
+        is stability selection. Choices: "cv", "loo", "holdout", "bootstrap", "halves".
+    folds : int, default 10
+        The number of folds.
+    repeats : int, optional
+        How many times to deal or draw the rows. If unset, 1, but 200 for the bootstrap and 50 for
+        halves.
+    test_share : float, optional
+        The share of the rows that are held out (0.25 if unset), or under loo left out in turn.
+    groups : str | ArrayLike, optional
+        A column, such as the patient, whose rows are fitted or held out together. Give its name, or
+        its values in the order of the rows.
+    strata : str | ArrayLike, optional
+        A column whose values, or fifths if it has over 20, are spread evenly over the folds. Give
+        its name, or its values in the order of the rows.
+    fold_column : str | ArrayLike, optional
+        A column that gives each row's fold or, for the bootstrap, how often it is drawn. One for
+        each repeat. Give its name, or its values in the order of the rows.
+    threshold : float, default 0.75
+        Under halves, a term is stable if this share of them choose it.
+    inner_folds : int, default 10
+        The folds with which the criterion cv tunes, inside each resample.
+    family : str, default "auto"
+        gaussian is least squares, and binomial is logistic. auto is binomial for a response with
+        two values. Choices: "auto", "gaussian", "binomial".
+    event : str | float | bool, optional
+        The response's value whose probability a logistic model gives. If unset, the larger number,
+        or the one that reads as yes.
+    max_size : int, optional
+        The most terms in a model, kept ones included. Set automatically for wide data.
+    firth : bool, default False
+        Report Firth's logistic coefficients, which are finite under separation.
+    preset : str, default "none"
+        screening sets the classical tuning rules for two-level experiments, and textbook those of
+        the stochastic searches. Choices: "none", "screening", "textbook".
+    keep : str | Sequence[str], optional
+        A term that every model holds. Give one or a list.
+    ignore : str | Sequence[str], optional
+        A column or term to leave out. Give one or a list.
+    categorical : str | Sequence[str], optional
+        A column whose values are the levels of a factor. Give one or a list.
+    log : str | Sequence[str], optional
+        A column, or the response, to replace by its natural logarithm. Give one or a list.
+    weights : str | ArrayLike, optional
+        The column of precision weights, or in a logistic model of multipliers of the deviance. Rows
+        of weight zero are absent. Give its name, or its values in the order of the rows.
+    frequency_weights : bool, default False
+        Each weight is a whole number of identical rows, and counts towards n.
+    level_case : str, default "auto"
+        Levels that differ only in letter case. auto merges respellings of a word, and stops where
+        case may matter. Choices: "auto", "merge", "keep".
+    interactions : bool, default False
+        Add the product of every pair of columns, named A:B.
+    interaction : str | Sequence[str], optional
+        A product of two columns to add, written A:B. Give one or a list.
+    squares : bool, default False
+        Add the square of every numeric column, named A^2.
+    square : str | Sequence[str], optional
+        A numeric column whose square to add. Give one or a list.
+    split_three_levels : bool, default False
+        Split each numeric column with three values into a linear and a quadratic part, A.L and A.Q.
+    prescreen : int, optional
+        Choose among only so many terms: those that, one at a time, explain the response best.
+    lambdas : ArrayLike, optional
+        The penalties at which to fit, in any order.
+    deltas : ArrayLike, optional
+        The Dantzig bounds on |X'r| at which to fit.
+    grid_size : int, optional
+        The points of an automatic grid. If unset, 100 penalties or 101 bounds; lar and the dantzig
+        path give knots.
+    grid_ratio : float, optional
+        The least penalty over the largest. If unset, 0.001 with more rows than columns, and
+        otherwise 0.01, or 0.05 for scad and mcp.
+    knots : bool, default False
+        Follow the lasso exactly, from knot to knot.
+    standardize : bool, default True
+        Scale each column to variance 1 for the penalty.
+    l1_ratio : float, default 1.0
+        Below 1, the rest of the penalty is a ridge: the elastic net.
+    concavity : float, optional
+        The parameter a of scad (3.7 if unset) or mcp (3).
+    penalty_factor : str | Sequence[str] | Mapping[str, float], optional
+        NAME=X multiplies one term's penalty by X, which may be 0 or inf. Give one, a list, or a
+        dict from names to factors.
+    penalty_factors : ArrayLike, optional
+        Such a factor for every predictor, in the order of the table.
+    heredity : str, default "none"
+        Whether a product or square needs one (weak) or all (strong) of its columns in the model.
+        Choices: "none", "weak", "strong".
+    min_size : int, default 0
+        The fewest terms in a model.
+    empty_model : str, default "auto"
+        With last, the empty model wins only if the method proposes no other. auto is last under the
+        screening preset. Choices: "auto", "compete", "last".
+    penalty : float, optional
+        The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.
+    ebic_gamma : float, default 1.0
+        The weight of EBIC's charge for the search.
+    hgic_penalty : float, optional
+        HGIC's graphical lasso penalty on the residual correlations of q responses. If unset, the
+        root of log(q)/n.
+    hgic_charge : float, optional
+        HGIC's charge for each column of a model. If unset, 1.5 times what the best useless column
+        gains by chance.
+    sigma : float, optional
+        The standard deviation of the errors, for Cp. Estimated from the full model if unset.
+    alpha_in : ArrayLike, optional
+        Add terms by partial F or likelihood-ratio tests at this level. The criterion chooses among
+        several.
+    alpha_out : ArrayLike, optional
+        Drop terms by partial F or likelihood-ratio tests at this level. The criterion chooses among
+        several.
+    along_path : bool, default False
+        With F tests, choose among all models on the way, not just the final ones.
+    coefficients : str, default "auto"
+        Which fits to compare and report. auto is penalized under cv, except for dantzig, and
+        otherwise the unpenalised refit. Choices: "auto", "refit", "penalized".
+    gammas : ArrayLike, optional
+        Thresholds on Dantzig coefficients. If unset, 0.10 to 0.95 in steps of 0.05.
+    gamma_unit : str, default "auto"
+        What gammas multiply: 1, the largest delta over n, or the largest coefficient at the path's
+        end. auto is absolute if gammas are given, and otherwise delta. Choices: "auto", "absolute",
+        "delta", "largest".
+    permutations : int, optional
+        A dantzig model must beat 90% of so many reruns on permuted responses. If unset, 399 when
+        the criterion is auto.
+    li_lin : bool, default False
+        For scad, use Li and Lin's procedure: a stepwise screen, then a penalty chosen by GCV.
+    leading : int, optional
+        Li and Lin: estimate the error variance from so many screened terms or, if negative, all but
+        so many.
+    active_rate : float, default 0.1
+        Li and Lin: the share of factors thought active, which sets leading if that is unset.
+    multipliers : ArrayLike, optional
+        Li and Lin: the penalties, in standard errors. If unset, 2 to 4 in steps of 0.25.
+    drop_below : float, default 1.0
+        Li and Lin: drop a coefficient that falls below this multiple of the penalty.
+    cv_rule : str, default "min"
+        Take the least error, or the simplest model within one standard error of it. Choices: "min",
+        "1se".
+    starts : int, optional
+        Independent searches. If unset, they go on until ten agree or about half a second's work is
+        done.
+    neighbourhood : str, default "auto"
+        A move flips exactly so many terms, up to so many, or swaps one in for one out. auto is
+        flip_swap, and ends each start at a local optimum. Choices: "auto", "flip1", "flip2",
+        "flip3", "upto2", "upto3", "swap", "flip_swap".
+    moves : int, optional
+        The most moves in a start of local or tabu search.
+    improvement : str, default "steepest"
+        Local search takes the best move, or the first better one in a random order. Choices:
+        "steepest", "first".
+    tenure : int, optional
+        Tabu search: for how many moves a flipped term stays as it is. Varies if unset.
+    aspiration : bool, default True
+        Tabu search: allow a barred move that beats the record.
+    cooling : str, default "geometric"
+        Annealing: the temperature of stage i is c times rate^(i-1), c/log(i+1) or c/(i+1). Choices:
+        "geometric", "log", "inverse".
+    temperature : float, optional
+        Annealing: that c. Tuned to the problem if unset.
+    cooling_rate : float, optional
+        Annealing: that rate.
+    stages : int, optional
+        Annealing: how many temperatures.
+    stage_lengths : ArrayLike, optional
+        Annealing: the proposals in each stage. The last serves all later stages.
+    population : int, optional
+        Genetic search: the models in a generation.
+    generations : int, optional
+        Genetic search: how many. If unset, until 15 bring nothing better.
+    parents : str, default "auto"
+        Genetic search: each parent is the better of two, or is drawn by rank; or one is by rank and
+        one is any. auto is tournament. Choices: "auto", "tournament", "rank", "rank_uniform".
+    crossover : str, default "auto"
+        Genetic search: how children mix their parents' terms. auto is uniform. Choices: "auto",
+        "uniform", "one_point".
+    mutation : float, optional
+        Genetic search: each term's chance of flipping. If unset, one over their number.
+    elite : int, optional
+        Genetic search: how many of the best live on. 2 if unset.
+    seed : int, default 1
+        Seeds folds, permutations and stochastic searches. A proved result does not depend on it.
+    threads : int, optional
+        Threads to use; all cores if unset. The result does not depend on it.
+    time_limit : float, optional
+        Seconds after which to return what has been found so far.
+
+    Returns
+    -------
+    Assessment
+        Each procedure's honest and training errors beside the baseline's, and its stability.
+    """
+    return _assessment.assess(**locals())
+
+
+def focus(
+    data: Any,
+    y: str | ArrayLike | None = None,
+    *,
+    rows: Any | None = None,
+    coefficient: str | None = None,
+    at: Any | None = None,
+    all_rows: bool = False,
+    scale: Literal["response", "link"] = "response",
+    mse: Literal["truncated", "unbiased"] = "truncated",
+    averaging: Literal["none", "fic", "aic", "bic"] = "none",
+    kappa: float = 1.0,
+    level: float = 0.95,
+    method: Literal["auto", "exact", "local", "anneal", "genetic", "tabu"] = "auto",
+    family: Literal["auto", "gaussian", "binomial"] = "auto",
+    event: str | float | bool | None = None,
+    max_size: int | None = None,
+    keep: str | Sequence[str] | None = None,
+    ignore: str | Sequence[str] | None = None,
+    categorical: str | Sequence[str] | None = None,
+    log: str | Sequence[str] | None = None,
+    weights: str | ArrayLike | None = None,
+    frequency_weights: bool = False,
+    level_case: Literal["auto", "merge", "keep"] = "auto",
+    interactions: bool = False,
+    interaction: str | Sequence[str] | None = None,
+    squares: bool = False,
+    square: str | Sequence[str] | None = None,
+    split_three_levels: bool = False,
+    heredity: Literal["none", "weak", "strong"] = "none",
+    min_size: int = 0,
+    top: int = 5,
+    starts: int | None = None,
+    neighbourhood: Literal[
+        "auto",
+        "flip1",
+        "flip2",
+        "flip3",
+        "upto2",
+        "upto3",
+        "swap",
+        "flip_swap",
+    ] = "auto",
+    moves: int | None = None,
+    improvement: Literal["steepest", "first"] = "steepest",
+    tenure: int | None = None,
+    aspiration: bool = True,
+    cooling: Literal["geometric", "log", "inverse"] = "geometric",
+    temperature: float | None = None,
+    cooling_rate: float | None = None,
+    stages: int | None = None,
+    stage_lengths: ArrayLike | None = None,
+    population: int | None = None,
+    generations: int | None = None,
+    parents: Literal["auto", "tournament", "rank", "rank_uniform"] = "auto",
+    crossover: Literal["auto", "uniform", "one_point"] = "auto",
+    mutation: float | None = None,
+    elite: int | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> Focus:
+    """Find the model that best estimates one quantity.
+
+    Parameters
+    ----------
+    data : Any
+        A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense or
+        sparse, whose columns are named x1, x2, ...
+    y : str | ArrayLike, optional
+        The response column. Several responses share one set of terms. Give its name, or its values
+        in the order of the rows.
+    rows : Any, optional
+        A table. The focus is the prediction, averaged over its rows.
+    coefficient : str, optional
+        The focus is this coefficient, such as dose or soil=loam.
+    at : Any, optional
+        A dict of column to value. The focus is the prediction there, with other columns at their
+        means.
+    all_rows : bool, default False
+        The focus is the prediction, averaged over the table's own rows.
+    scale : str, default "response"
+        Whether a logistic model's prediction is the probability or the log odds. Choices:
+        "response", "link".
+    mse : str, default "truncated"
+        Which estimate of the mean squared error ranks the models. unbiased may be negative, and
+        ranks them as the classical FIC does. Choices: "truncated", "unbiased".
+    averaging : str, default "none"
+        Also average the focus over all models, with weights from this criterion. Choices: "none",
+        "fic", "aic", "bic".
+    kappa : float, default 1.0
+        How sharply FIC weights favour the best models.
+    level : float, default 0.95
+        The coverage of the full model's interval.
+    method : str, default "auto"
+        exact scores every model. auto does so up to 25 optional terms, and is tabu beyond. Choices:
+        "auto", "exact", "local", "anneal", "genetic", "tabu".
+    family : str, default "auto"
+        gaussian is least squares, and binomial is logistic. auto is binomial for a response with
+        two values. Choices: "auto", "gaussian", "binomial".
+    event : str | float | bool, optional
+        The response's value whose probability a logistic model gives. If unset, the larger number,
+        or the one that reads as yes.
+    max_size : int, optional
+        The most terms in a model, kept ones included. Set automatically for wide data.
+    keep : str | Sequence[str], optional
+        A term that every model holds. Give one or a list.
+    ignore : str | Sequence[str], optional
+        A column or term to leave out. Give one or a list.
+    categorical : str | Sequence[str], optional
+        A column whose values are the levels of a factor. Give one or a list.
+    log : str | Sequence[str], optional
+        A column, or the response, to replace by its natural logarithm. Give one or a list.
+    weights : str | ArrayLike, optional
+        The column of precision weights, or in a logistic model of multipliers of the deviance. Rows
+        of weight zero are absent. Give its name, or its values in the order of the rows.
+    frequency_weights : bool, default False
+        Each weight is a whole number of identical rows, and counts towards n.
+    level_case : str, default "auto"
+        Levels that differ only in letter case. auto merges respellings of a word, and stops where
+        case may matter. Choices: "auto", "merge", "keep".
+    interactions : bool, default False
+        Add the product of every pair of columns, named A:B.
+    interaction : str | Sequence[str], optional
+        A product of two columns to add, written A:B. Give one or a list.
+    squares : bool, default False
+        Add the square of every numeric column, named A^2.
+    square : str | Sequence[str], optional
+        A numeric column whose square to add. Give one or a list.
+    split_three_levels : bool, default False
+        Split each numeric column with three values into a linear and a quadratic part, A.L and A.Q.
+    heredity : str, default "none"
+        Whether a product or square needs one (weak) or all (strong) of its columns in the model.
+        Choices: "none", "weak", "strong".
+    min_size : int, default 0
+        The fewest terms in a model.
+    top : int, default 5
+        How many of the best models to list.
+    starts : int, optional
+        Independent searches. If unset, they go on until ten agree or about half a second's work is
+        done.
+    neighbourhood : str, default "auto"
+        A move flips exactly so many terms, up to so many, or swaps one in for one out. auto is
+        flip_swap, and ends each start at a local optimum. Choices: "auto", "flip1", "flip2",
+        "flip3", "upto2", "upto3", "swap", "flip_swap".
+    moves : int, optional
+        The most moves in a start of local or tabu search.
+    improvement : str, default "steepest"
+        Local search takes the best move, or the first better one in a random order. Choices:
+        "steepest", "first".
+    tenure : int, optional
+        Tabu search: for how many moves a flipped term stays as it is. Varies if unset.
+    aspiration : bool, default True
+        Tabu search: allow a barred move that beats the record.
+    cooling : str, default "geometric"
+        Annealing: the temperature of stage i is c times rate^(i-1), c/log(i+1) or c/(i+1). Choices:
+        "geometric", "log", "inverse".
+    temperature : float, optional
+        Annealing: that c. Tuned to the problem if unset.
+    cooling_rate : float, optional
+        Annealing: that rate.
+    stages : int, optional
+        Annealing: how many temperatures.
+    stage_lengths : ArrayLike, optional
+        Annealing: the proposals in each stage. The last serves all later stages.
+    population : int, optional
+        Genetic search: the models in a generation.
+    generations : int, optional
+        Genetic search: how many. If unset, until 15 bring nothing better.
+    parents : str, default "auto"
+        Genetic search: each parent is the better of two, or is drawn by rank; or one is by rank and
+        one is any. auto is tournament. Choices: "auto", "tournament", "rank", "rank_uniform".
+    crossover : str, default "auto"
+        Genetic search: how children mix their parents' terms. auto is uniform. Choices: "auto",
+        "uniform", "one_point".
+    mutation : float, optional
+        Genetic search: each term's chance of flipping. If unset, one over their number.
+    elite : int, optional
+        Genetic search: how many of the best live on. 2 if unset.
+    seed : int, default 1
+        Seeds folds, permutations and stochastic searches. A proved result does not depend on it.
+    threads : int, optional
+        Threads to use; all cores if unset. The result does not depend on it.
+    time_limit : float, optional
+        Seconds after which to return what has been found so far.
+
+    Returns
+    -------
+    Focus
+        The models that estimate the focus best, beside the full model's interval.
+    """
+    return _assessment.focus(**locals())
 
 
 def design(
@@ -1056,7 +1568,7 @@ def screen(
     factor: str | Sequence[str] | Mapping[str, Sequence[Any]] | None = None,
     signs: str | None = None,
     noise: str | Sequence[str] | None = None,
-    groups: int | None = None,
+    groups: str | ArrayLike | None = None,
     group: str | Sequence[str] | None = None,
     classical: bool = False,
     runs: int | None = None,
@@ -1091,8 +1603,9 @@ def screen(
         in ++-?, or one for all.
     noise : str | Sequence[str], optional
         A noise factor: one that can be set in the experiment, but not in use. Give one or a list.
-    groups : int, optional
-        How many groups to deal the factors into. 5 if unset.
+    groups : str | ArrayLike, optional
+        How many groups to deal the factors into. 5 if unset. Give its name, or its values in the
+        order of the rows.
     group : str | Sequence[str], optional
         A factor's group, as NAME=GROUP. Give every factor's, or none. Give one or a list.
     classical : bool, default False

@@ -48,7 +48,9 @@ vs_select.formula <- function(formula, data = NULL, ..., weights = NULL, subset 
       stage_lengths = stage_lengths, population = population, generations = generations,
       parents = parents, crossover = crossover, mutation = mutation, elite = elite,
       seed = seed, threads = threads, time_limit = time_limit, ...)
-  inputs <- formula_inputs(formula, data, substitute(weights), substitute(subset), na.action)
+  inputs <- formula_inputs(
+    formula, data, substitute(weights), substitute(subset), na.action, options
+  )
   run_verb("select", inputs, options)
 }
 
@@ -94,7 +96,7 @@ vs_select.default <- function(x, y, ..., weights = NULL, method = "auto", family
       stage_lengths = stage_lengths, population = population, generations = generations,
       parents = parents, crossover = crossover, mutation = mutation, elite = elite,
       seed = seed, threads = threads, time_limit = time_limit, ...)
-  inputs <- array_inputs(x, y, weights)
+  inputs <- array_inputs(x, y, weights, options)
   run_verb("select", inputs, options)
 }
 
@@ -120,7 +122,9 @@ vs_path.formula <- function(formula, data = NULL, ..., weights = NULL, subset = 
       standardize = standardize, l1_ratio = l1_ratio, concavity = concavity,
       penalty_factor = penalty_factor, penalty_factors = penalty_factors, seed = seed,
       threads = threads, time_limit = time_limit, ...)
-  inputs <- formula_inputs(formula, data, substitute(weights), substitute(subset), na.action)
+  inputs <- formula_inputs(
+    formula, data, substitute(weights), substitute(subset), na.action, options
+  )
   run_verb("path", inputs, options)
 }
 
@@ -141,7 +145,7 @@ vs_path.default <- function(x, y, ..., weights = NULL, method = "auto", family =
       standardize = standardize, l1_ratio = l1_ratio, concavity = concavity,
       penalty_factor = penalty_factor, penalty_factors = penalty_factors, seed = seed,
       threads = threads, time_limit = time_limit, ...)
-  inputs <- array_inputs(x, y, weights)
+  inputs <- array_inputs(x, y, weights, options)
   run_verb("path", inputs, options)
 }
 
@@ -218,7 +222,9 @@ vs_infer.formula <- function(formula, data = NULL, ..., weights = NULL, subset =
       generations = generations, parents = parents, crossover = crossover,
       mutation = mutation, elite = elite, seed = seed, threads = threads,
       time_limit = time_limit, ...)
-  inputs <- formula_inputs(formula, data, substitute(weights), substitute(subset), na.action)
+  inputs <- formula_inputs(
+    formula, data, substitute(weights), substitute(subset), na.action, options
+  )
   run_verb("infer", inputs, options)
 }
 
@@ -267,8 +273,176 @@ vs_infer.default <- function(x, y, ..., weights = NULL, route = "auto", steps = 
       generations = generations, parents = parents, crossover = crossover,
       mutation = mutation, elite = elite, seed = seed, threads = threads,
       time_limit = time_limit, ...)
-  inputs <- array_inputs(x, y, weights)
+  inputs <- array_inputs(x, y, weights, options)
   run_verb("infer", inputs, options)
+}
+
+vs_assess <- function(x, ...) {
+  UseMethod("vs_assess")
+}
+
+vs_assess.formula <- function(formula, data = NULL, ..., weights = NULL, subset = NULL,
+    na.action = getOption("na.action"), test = NULL, method = NULL, criterion = NULL,
+    resample = "cv", folds = 10, repeats = NULL, test_share = NULL, groups = NULL,
+    strata = NULL, fold_column = NULL, threshold = 0.75, inner_folds = 10,
+    family = "auto", event = NULL, max_size = NULL, firth = FALSE, preset = "none",
+    keep = NULL, ignore = NULL, categorical = NULL, log = NULL, frequency_weights = FALSE,
+    level_case = "auto", interactions = FALSE, interaction = NULL, squares = FALSE,
+    square = NULL, split_three_levels = FALSE, prescreen = NULL, lambdas = NULL,
+    deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE,
+    l1_ratio = 1, concavity = NULL, penalty_factor = NULL, penalty_factors = NULL,
+    heredity = "none", min_size = 0, empty_model = "auto", penalty = NULL, ebic_gamma = 1,
+    hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL, alpha_in = NULL,
+    alpha_out = NULL, along_path = FALSE, coefficients = "auto", gammas = NULL,
+    gamma_unit = "auto", permutations = NULL, li_lin = FALSE, leading = NULL,
+    active_rate = 0.1, multipliers = NULL, drop_below = 1, cv_rule = "min", starts = NULL,
+    neighbourhood = "auto", moves = NULL, improvement = "steepest", tenure = NULL,
+    aspiration = TRUE, cooling = "geometric", temperature = NULL, cooling_rate = NULL,
+    stages = NULL, stage_lengths = NULL, population = NULL, generations = NULL,
+    parents = "auto", crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), time_limit = NULL) {
+  options <- list(method = method, criterion = criterion, resample = resample,
+      folds = folds, repeats = repeats, test_share = test_share, groups = groups,
+      strata = strata, fold_column = fold_column, threshold = threshold,
+      inner_folds = inner_folds, family = family, event = event, max_size = max_size,
+      firth = firth, preset = preset, keep = keep, ignore = ignore,
+      categorical = categorical, log = log, frequency_weights = frequency_weights,
+      level_case = level_case, interactions = interactions, interaction = interaction,
+      squares = squares, square = square, split_three_levels = split_three_levels,
+      prescreen = prescreen, lambdas = lambdas, deltas = deltas, grid_size = grid_size,
+      grid_ratio = grid_ratio, knots = knots, standardize = standardize,
+      l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
+      penalty_factors = penalty_factors, heredity = heredity, min_size = min_size,
+      empty_model = empty_model, penalty = penalty, ebic_gamma = ebic_gamma,
+      hgic_penalty = hgic_penalty, hgic_charge = hgic_charge, sigma = sigma,
+      alpha_in = alpha_in, alpha_out = alpha_out, along_path = along_path,
+      coefficients = coefficients, gammas = gammas, gamma_unit = gamma_unit,
+      permutations = permutations, li_lin = li_lin, leading = leading,
+      active_rate = active_rate, multipliers = multipliers, drop_below = drop_below,
+      cv_rule = cv_rule, starts = starts, neighbourhood = neighbourhood, moves = moves,
+      improvement = improvement, tenure = tenure, aspiration = aspiration,
+      cooling = cooling, temperature = temperature, cooling_rate = cooling_rate,
+      stages = stages, stage_lengths = stage_lengths, population = population,
+      generations = generations, parents = parents, crossover = crossover,
+      mutation = mutation, elite = elite, seed = seed, threads = threads,
+      time_limit = time_limit, ...)
+  inputs <- formula_inputs(
+    formula, data, substitute(weights), substitute(subset), na.action, options
+  )
+  run_assess(inputs, options, test)
+}
+
+vs_assess.default <- function(x, y, ..., weights = NULL, test = NULL, method = NULL,
+    criterion = NULL, resample = "cv", folds = 10, repeats = NULL, test_share = NULL,
+    groups = NULL, strata = NULL, fold_column = NULL, threshold = 0.75, inner_folds = 10,
+    family = "auto", event = NULL, max_size = NULL, firth = FALSE, preset = "none",
+    keep = NULL, ignore = NULL, categorical = NULL, log = NULL, frequency_weights = FALSE,
+    level_case = "auto", interactions = FALSE, interaction = NULL, squares = FALSE,
+    square = NULL, split_three_levels = FALSE, prescreen = NULL, lambdas = NULL,
+    deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE,
+    l1_ratio = 1, concavity = NULL, penalty_factor = NULL, penalty_factors = NULL,
+    heredity = "none", min_size = 0, empty_model = "auto", penalty = NULL, ebic_gamma = 1,
+    hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL, alpha_in = NULL,
+    alpha_out = NULL, along_path = FALSE, coefficients = "auto", gammas = NULL,
+    gamma_unit = "auto", permutations = NULL, li_lin = FALSE, leading = NULL,
+    active_rate = 0.1, multipliers = NULL, drop_below = 1, cv_rule = "min", starts = NULL,
+    neighbourhood = "auto", moves = NULL, improvement = "steepest", tenure = NULL,
+    aspiration = TRUE, cooling = "geometric", temperature = NULL, cooling_rate = NULL,
+    stages = NULL, stage_lengths = NULL, population = NULL, generations = NULL,
+    parents = "auto", crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), time_limit = NULL) {
+  options <- list(method = method, criterion = criterion, resample = resample,
+      folds = folds, repeats = repeats, test_share = test_share, groups = groups,
+      strata = strata, fold_column = fold_column, threshold = threshold,
+      inner_folds = inner_folds, family = family, event = event, max_size = max_size,
+      firth = firth, preset = preset, keep = keep, ignore = ignore,
+      categorical = categorical, log = log, frequency_weights = frequency_weights,
+      level_case = level_case, interactions = interactions, interaction = interaction,
+      squares = squares, square = square, split_three_levels = split_three_levels,
+      prescreen = prescreen, lambdas = lambdas, deltas = deltas, grid_size = grid_size,
+      grid_ratio = grid_ratio, knots = knots, standardize = standardize,
+      l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
+      penalty_factors = penalty_factors, heredity = heredity, min_size = min_size,
+      empty_model = empty_model, penalty = penalty, ebic_gamma = ebic_gamma,
+      hgic_penalty = hgic_penalty, hgic_charge = hgic_charge, sigma = sigma,
+      alpha_in = alpha_in, alpha_out = alpha_out, along_path = along_path,
+      coefficients = coefficients, gammas = gammas, gamma_unit = gamma_unit,
+      permutations = permutations, li_lin = li_lin, leading = leading,
+      active_rate = active_rate, multipliers = multipliers, drop_below = drop_below,
+      cv_rule = cv_rule, starts = starts, neighbourhood = neighbourhood, moves = moves,
+      improvement = improvement, tenure = tenure, aspiration = aspiration,
+      cooling = cooling, temperature = temperature, cooling_rate = cooling_rate,
+      stages = stages, stage_lengths = stage_lengths, population = population,
+      generations = generations, parents = parents, crossover = crossover,
+      mutation = mutation, elite = elite, seed = seed, threads = threads,
+      time_limit = time_limit, ...)
+  inputs <- array_inputs(x, y, weights, options)
+  run_assess(inputs, options, test)
+}
+
+vs_focus <- function(x, ...) {
+  UseMethod("vs_focus")
+}
+
+vs_focus.formula <- function(formula, data = NULL, ..., weights = NULL, subset = NULL,
+    na.action = getOption("na.action"), at = NULL, rows = NULL, coefficient = NULL,
+    all_rows = FALSE, scale = "response", mse = "truncated", averaging = "none",
+    kappa = 1, level = 0.95, method = "auto", family = "auto", event = NULL,
+    max_size = NULL, keep = NULL, ignore = NULL, categorical = NULL, log = NULL,
+    frequency_weights = FALSE, level_case = "auto", interactions = FALSE,
+    interaction = NULL, squares = FALSE, square = NULL, split_three_levels = FALSE,
+    heredity = "none", min_size = 0, top = 5, starts = NULL, neighbourhood = "auto",
+    moves = NULL, improvement = "steepest", tenure = NULL, aspiration = TRUE,
+    cooling = "geometric", temperature = NULL, cooling_rate = NULL, stages = NULL,
+    stage_lengths = NULL, population = NULL, generations = NULL, parents = "auto",
+    crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), time_limit = NULL) {
+  options <- list(coefficient = coefficient, all_rows = all_rows, scale = scale,
+      mse = mse, averaging = averaging, kappa = kappa, level = level, method = method,
+      family = family, event = event, max_size = max_size, keep = keep, ignore = ignore,
+      categorical = categorical, log = log, frequency_weights = frequency_weights,
+      level_case = level_case, interactions = interactions, interaction = interaction,
+      squares = squares, square = square, split_three_levels = split_three_levels,
+      heredity = heredity, min_size = min_size, top = top, starts = starts,
+      neighbourhood = neighbourhood, moves = moves, improvement = improvement,
+      tenure = tenure, aspiration = aspiration, cooling = cooling,
+      temperature = temperature, cooling_rate = cooling_rate, stages = stages,
+      stage_lengths = stage_lengths, population = population, generations = generations,
+      parents = parents, crossover = crossover, mutation = mutation, elite = elite,
+      seed = seed, threads = threads, time_limit = time_limit, ...)
+  inputs <- formula_inputs(
+    formula, data, substitute(weights), substitute(subset), na.action, options
+  )
+  run_focus(inputs, options, at, rows)
+}
+
+vs_focus.default <- function(x, y, ..., weights = NULL, at = NULL, rows = NULL,
+    coefficient = NULL, all_rows = FALSE, scale = "response", mse = "truncated",
+    averaging = "none", kappa = 1, level = 0.95, method = "auto", family = "auto",
+    event = NULL, max_size = NULL, keep = NULL, ignore = NULL, categorical = NULL,
+    log = NULL, frequency_weights = FALSE, level_case = "auto", interactions = FALSE,
+    interaction = NULL, squares = FALSE, square = NULL, split_three_levels = FALSE,
+    heredity = "none", min_size = 0, top = 5, starts = NULL, neighbourhood = "auto",
+    moves = NULL, improvement = "steepest", tenure = NULL, aspiration = TRUE,
+    cooling = "geometric", temperature = NULL, cooling_rate = NULL, stages = NULL,
+    stage_lengths = NULL, population = NULL, generations = NULL, parents = "auto",
+    crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), time_limit = NULL) {
+  options <- list(coefficient = coefficient, all_rows = all_rows, scale = scale,
+      mse = mse, averaging = averaging, kappa = kappa, level = level, method = method,
+      family = family, event = event, max_size = max_size, keep = keep, ignore = ignore,
+      categorical = categorical, log = log, frequency_weights = frequency_weights,
+      level_case = level_case, interactions = interactions, interaction = interaction,
+      squares = squares, square = square, split_three_levels = split_three_levels,
+      heredity = heredity, min_size = min_size, top = top, starts = starts,
+      neighbourhood = neighbourhood, moves = moves, improvement = improvement,
+      tenure = tenure, aspiration = aspiration, cooling = cooling,
+      temperature = temperature, cooling_rate = cooling_rate, stages = stages,
+      stage_lengths = stage_lengths, population = population, generations = generations,
+      parents = parents, crossover = crossover, mutation = mutation, elite = elite,
+      seed = seed, threads = threads, time_limit = time_limit, ...)
+  inputs <- array_inputs(x, y, weights, options)
+  run_focus(inputs, options, at, rows)
 }
 
 vs_design <- function(..., factor_table = NULL, augment = NULL, candidates = NULL,

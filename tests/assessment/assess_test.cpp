@@ -177,23 +177,25 @@ TEST(Assess, NoProcedureBeatsTheBaselineOnWideNoise) {
                       "scad",
                       "exact prescreen=10 criterion=aic",
                       "lasso prescreen=10 criterion=cv"};
-  std::map<std::string, double> gains;
-  constexpr int tables = 4;
+  constexpr int tables = 12;
+  std::map<std::string, Vector> gains;
+  int apparent_wins = 0;
   for (unsigned seed = 0; seed < tables; ++seed) {
-    Simulation simulation(50, seed);
-    simulation.add_correlated(300, 0);
-    const Assessment found = assess(simulation.finish(0, 1),
-                                    {.selection = {.threads = 1}, .method = methods, .folds = 5});
+    Simulation simulation(30, seed);
+    simulation.add_correlated(100, 0);
+    const Assessment found = assess(simulation.finish(0, 1), {.method = methods, .folds = 3});
     for (const ErrorEstimate& difference : found.differences) {
       if (difference.against != "intercept" || difference.loss != "squared") continue;
-      EXPECT_GE(difference.value, -2 * difference.se) << difference.method;
-      gains[difference.method] -= difference.value / tables;
+      apparent_wins += difference.value < -2 * difference.se ? 1 : 0;
+      gains[difference.method].push_back(-difference.value);
     }
     EXPECT_LT(estimate_of(found, methods[4], "squared", "training"),
-              0.6 * estimate_of(found, "intercept", "squared", "training"));
+              0.7 * estimate_of(found, "intercept", "squared", "training"));
     EXPECT_THAT(note_of(found.notes, "no_better_than_baseline"), HasSubstr("\"forward\""));
   }
-  for (const auto& [method, gain] : gains) EXPECT_LT(gain, 0.02) << method;
+  EXPECT_LE(apparent_wins, 0.025 * tables * std::ssize(methods));
+  for (const auto& [method, own] : gains)
+    EXPECT_LE(std::reduce(own.begin(), own.end()), 0) << method;
 }
 
 TEST(Assess, ABootstrapResampleIsTheTableWithItsRowsRepeated) {

@@ -136,7 +136,7 @@ class AssessmentSummary {
 std::string describe_resampling(const Value& result) {
   const std::string& kind = result["resample"].text();
   const auto repeats = result["repeats"].integer();
-  if (repeats == 0) return count_of(result["rows_scored"].integer(), "test row");
+  if (repeats == 0) return "a test table of " + count_of(result["rows_scored"].integer(), "row");
   if (kind == "bootstrap") return "the bootstrap";
   if (kind == "halves") return concat(count_of(repeats, "split"), " into halves");
   if (kind == "loo") return "leaving one out";

@@ -139,7 +139,9 @@ double Hall::ceiling() const {
 }
 
 void Hall::offer(const Scored& model) {
-  if (!(model.score < ceiling()) || !listed_.insert(model.terms).second) return;
+  const bool enters =
+      models_.size() < capacity_ ? model.score < infinity : model < *models_.rbegin();
+  if (!enters || !listed_.insert(model.terms).second) return;
   models_.insert(model);
   if (models_.size() <= capacity_) return;
   listed_.erase(models_.rbegin()->terms);
