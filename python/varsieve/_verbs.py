@@ -1193,7 +1193,7 @@ def assess(
         The weight of EBIC's charge for the search.
     hgic_penalty : float, optional
         HGIC's graphical lasso penalty on the residual correlations of q responses. If unset, the
-        root of log(q)/n.
+        root of log(q)/n, and more once q passes 1.5 n.
     hgic_charge : float, optional
         HGIC's charge for each column of a model. If unset, 1.5 times what the best useless column
         gains by chance.

@@ -143,7 +143,7 @@ vs_assess(x, ...)
   at least 2.}
 \item{ebic_gamma}{The weight of EBIC's charge for the search.}
 \item{hgic_penalty}{HGIC's graphical lasso penalty on the residual correlations of q
-  responses. If unset, the root of log(q)/n.}
+  responses. If unset, the root of log(q)/n, and more once q passes 1.5 n.}
 \item{hgic_charge}{HGIC's charge for each column of a model. If unset, 1.5 times what the
   best useless column gains by chance.}
 \item{sigma}{The standard deviation of the errors, for Cp. Estimated from the full model
