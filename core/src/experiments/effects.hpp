@@ -18,6 +18,7 @@ struct Effect {
   std::string name(std::span<const std::string> factors) const {
     return is_main() ? factors[first] : factors[first] + ":" + factors[second];
   }
+  // NOLINTNEXTLINE(modernize-use-nullptr): it mistakes the 0 in the generated comparison.
   auto operator<=>(const Effect&) const = default;
 };
 
