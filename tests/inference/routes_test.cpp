@@ -94,6 +94,23 @@ TEST(Routes, PValuesAgreeWithIntervals) {
   });
 }
 
+TEST(Routes, FrequencyWeightsAreRepeatedRows) {
+  const Dataset once = sample_table(20, 4);
+  Dataset weighted = once;
+  weighted.columns.push_back(Column::numbers("n", Vector(20, 2)));
+  Dataset twice = once;
+  for (Column& column : twice.columns) {
+    Vector cells = cells_of(column);
+    cells.resize(40);
+    std::copy_n(cells.begin(), 20, cells.begin() + 20);
+    column = Column::numbers(column.name, cells);
+  }
+  const TermTest expected = infer(twice).tests.at(0);
+  const TermTest test = infer(weighted, {{.weights = "n", .frequency_weights = true}}).tests.at(0);
+  EXPECT_NEAR(test.log10_p, expected.log10_p, 1e-8);
+  EXPECT_NEAR(test.lower, expected.lower, 1e-8);
+}
+
 TEST(Routes, ThreadsChangeNothing) {
   const Dataset data = sample_table(50, 14);
   const auto numbers = [&](int threads) {
@@ -166,6 +183,20 @@ TEST(Split, KeepsGroupsWhole) {
   for (int i = 0; i < 20; ++i) EXPECT_EQ(rows[i] + 40, rows[i + 20]);
 }
 
+TEST(Split, DividesTheObservationsOfATableOfCounts) {
+  const Dataset data{{Column::numbers("dose", {0, 0, 1, 1}), Column::numbers("y", {0, 1, 0, 1}),
+                      Column::numbers("n", {30'000, 10'000, 10'000, 30'000})},
+                     "y"};
+  for (const bool frequencies : {false, true}) {
+    const Inference split = infer(data, {{.weights = "n", .frequency_weights = frequencies}});
+    EXPECT_EQ(split.selected_on + split.tested_on, 80'000);
+    const TermTest& test = split.tests.at(0);
+    const double error = std::sqrt(2 / 15'000.0 + 2 / 5'000.0);
+    EXPECT_NEAR(test.estimate, std::log(9), 4 * error);
+    EXPECT_NEAR(test.upper - test.estimate, 1.96 * error, 0.04 * error);
+  }
+}
+
 TEST(Split, SeparatedTestRowsGetFiniteEstimates) {
   Simulation simulation(60, 1);
   simulation.add_correlated(3, 0);
@@ -210,6 +241,7 @@ TEST(Explanations, NaivePValuesComeOnlyOnRequest) {
 TEST(Explanations, RefusalsNameTheCause) {
   const Dataset data = sample_table(40, 4);
   EXPECT_THAT(objection(data, {{.y = {"y", "x1"}}}), HasSubstr("one response"));
+  EXPECT_THAT(objection(data, {{.criterion = "hgic2"}}), HasSubstr("no tests after"));
   EXPECT_THAT(objection(binary(data), {.sigma = 1}), HasSubstr("is for a linear model"));
   EXPECT_THAT(objection(binary(data), {.condition = "model"}), HasSubstr("is logistic"));
   EXPECT_THAT(objection(data, {{.method = "lasso"}, "conditional"}), HasSubstr("penalty"));

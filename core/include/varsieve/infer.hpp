@@ -48,7 +48,7 @@ struct InferenceOptions {
     field("naive", naive,
           "Also show the usual p-values, which ignore the selection and are invalid.");
     borrow(selection, field, [](std::string_view /*group*/, std::string_view name) {
-      return !is_among(name, {"top", "all_sizes", "sigma"});
+      return !is_among(name, {"top", "all_sizes", "sigma"}) && !name.starts_with("hgic");
     });
   }
 };

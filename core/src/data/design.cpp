@@ -100,6 +100,15 @@ Design Design::without_rows(const std::function<bool(int)>& unwanted, int thread
   return part;
 }
 
+Design Design::recounted(std::span<const int> counts, int threads) const {
+  Design part = *this;
+  part.weights_.assign(rows(), 1 / weight_unit_);
+  part.counts_.clear();
+  part.keep_rows([&](int place) { return counts[place]; });
+  part.scale_columns({}, threads);
+  return part;
+}
+
 Design Design::resampled(std::span<const int> counts, int threads) const {
   Design part = *this;
   part.keep_rows([&](int place) { return counts[place]; });

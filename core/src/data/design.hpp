@@ -28,6 +28,9 @@ class Design {
   /// among this design's rows.
   Design without_rows(const std::function<bool(int)>& unwanted, int threads) const;
 
+  /// Likewise, but each row stands for `counts` observations, whatever its weight was.
+  Design recounted(std::span<const int> counts, int threads) const;
+
   /// The same terms, encoded afresh from each row taken `counts` times. A level that those rows
   /// lack is gone, and counts as unseen in the other rows of the frame's cells.
   Design resampled(std::span<const int> counts, int threads) const;

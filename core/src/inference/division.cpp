@@ -108,7 +108,8 @@ Inference infer_by_splitting(const Design& design, const Plan& plan, Job& job) {
     model = select_on(selecting, plan, inference, job);
   } catch (const InputError& error) {
     throw InputError(concat("Selecting on ", selecting.observations(), " of the ",
-                            design.observations(), " rows, to test on the others: ", error.what()));
+                            inference.selected_on + inference.tested_on,
+                            " rows, to test on the others: ", error.what()));
   }
   Parts parts{design, selecting, testing};
   if (plan.sigma) parts.noise = Noise{*plan.sigma};

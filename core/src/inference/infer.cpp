@@ -64,8 +64,11 @@ void add_cautions(Inference& inference, const Design& design) {
   note(design.is_binomial(), "approximate",
        "The tests are approximate: they rest on large samples, and on the selected model being "
        "right.");
-  note(inference.sigma.source == "selected_model", "selected_sigma",
+  note(inference.sigma.source == "selected_model" && !inference.tests.empty(), "selected_sigma",
        "A real term that was not selected counts as noise, which makes the tests conservative.");
+  note(design.is_binomial() && design.total_weight() * design.weight_unit() != design.rows(),
+       "weights",
+       "The tests take a row of weight w as w observations, and so are not for sampling weights.");
   note(design.groups() != nullptr, "groups",
        "The tests take rows to be independent, even within a group.");
   note(inference.has_knot_tests(), "lar_tests",

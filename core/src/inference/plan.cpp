@@ -14,8 +14,6 @@ namespace varsieve::selective {
 namespace {
 
 constexpr int default_steps = 50;
-constexpr const char* several_responses =
-    "Tests after selection are for one response. Test each response on its own.";
 
 bool has_f_tests(const Options& options) {
   return !options.alpha_in.empty() || !options.alpha_out.empty();
@@ -41,7 +39,7 @@ class Planner {
 
   Plan run() {
     OptionSet(plan_, "infer").check(style_);
-    if (plan_.selection.y.size() > 1) throw InputError(several_responses);
+    refuse_joint_models();
     settle_procedure();
     settle_selection();
     settle_route();
@@ -50,6 +48,17 @@ class Planner {
   }
 
  private:
+  void refuse_joint_models() const {
+    const Options& selection = plan_.selection;
+    if (selection.y.size() > 1)
+      throw InputError("Tests after selection are for one response. Test each on its own.");
+    if (is_hgic(selection.criterion)) {
+      throw InputError(concat("There are no tests after selection by ",
+                              criterion_label(selection.criterion), ". Use ",
+                              spell("criterion", "bic"), "."));
+    }
+  }
+
   void settle_procedure() {
     Options& selection = plan_.selection;
     const bool asks_for_steps = plan_.steps || plan_.target == "sequential";

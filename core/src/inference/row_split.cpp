@@ -1,6 +1,7 @@
 #include "inference/row_split.hpp"
 
 #include <array>
+#include <boost/random/binomial_distribution.hpp>
 #include <cmath>
 
 #include "base/text.hpp"
@@ -28,19 +29,56 @@ std::vector<bool> deal_units(const Units& units, double share, int fewest,
   return selects;
 }
 
+/// How many observations each row stands for, or nothing if none stands for several. To a
+/// logistic likelihood, any whole weight is such a count.
+std::vector<int> repeat_counts(const Design& design) {
+  if (!design.is_binomial() && design.observations() == design.rows()) return {};
+  std::vector<int> counts(design.rows());
+  double total = 0;
+  for (int row = 0; row < design.rows(); ++row) {
+    const double weight = std::pow(design.root_weight(row), 2) * design.weight_unit();
+    total += std::round(weight);
+    constexpr double rounding = 1e-12;
+    if (std::abs(weight - std::round(weight)) > rounding * weight || total > limits::rows)
+      return {};
+    counts[row] = static_cast<int>(std::lround(weight));
+  }
+  return total > design.rows() ? counts : std::vector<int>();
+}
+
+[[noreturn]] void refuse_split(int count, const char* noun) {
+  throw InputError(
+      concat("There are too few ", noun, " to select on some and test on others: ", count, "."));
+}
+
+/// A table of counts gathers its rows by their response, so dealing them whole would sort the
+/// outcomes between the parts. Each observation is dealt on its own.
+RowSplit split_counts(const Design& design, std::vector<int> counts, double share,
+                      std::mt19937_64& random, int threads) {
+  std::vector<int> selecting(counts.size());
+  int selected = 0;
+  int total = 0;
+  for (std::size_t row = 0; row < counts.size(); ++row) {
+    selecting[row] = boost::random::binomial_distribution<>(counts[row], share)(random);
+    selected += selecting[row];
+    total += counts[row];
+    counts[row] -= selecting[row];
+  }
+  if (selected < fewest_selection_rows || selected == total) refuse_split(total, "rows");
+  return {design.recounted(selecting, threads), design.recounted(counts, threads)};
+}
+
 }  // namespace
 
 RowSplit split_rows(const Design& design, double share, std::mt19937_64& random, int threads) {
-  if (design.observations() > design.rows())
-    throw InputError("Rows with frequency weights cannot be split. Repeat each row instead.");
-  const Units units(design);
   const bool grouped = design.groups() != nullptr;
+  if (std::vector<int> counts = repeat_counts(design); !counts.empty() && !grouped)
+    return split_counts(design, std::move(counts), share, random, threads);
+  const Units units(design);
   const std::vector<bool> selects =
       deal_units(units, share, grouped ? 1 : fewest_selection_rows, random);
-  if (std::count(selects.begin(), selects.end(), false) == 0) {
-    throw InputError(concat("There are too few ", grouped ? "groups" : "rows",
-                            " to select on some and test on others: ", units.count(), "."));
-  }
+  if (std::count(selects.begin(), selects.end(), false) == 0)
+    refuse_split(units.count(), grouped ? "groups" : "rows");
   return {design.without_rows([&](int row) { return !selects[units.of_row[row]]; }, threads),
           design.without_rows([&](int row) { return selects[units.of_row[row]]; }, threads)};
 }

@@ -12,8 +12,9 @@ struct RowSplit {
   Design testing;
 };
 
-/// Gives about `share` of the observations to the selection. A group stays whole, and each class of
-/// a binary response is divided in that proportion. Throws `InputError` if a part would be empty.
+/// Gives about `share` of the observations to the selection. A group stays whole, a row that
+/// counts several observations does not, and each class of a binary response is divided alike.
+/// Throws `InputError` if a part would be empty.
 RowSplit split_rows(const Design& design, double share, std::mt19937_64& random, int threads);
 
 }  // namespace varsieve::selective
