@@ -704,8 +704,6 @@ def infer(
     empty_model: Literal["auto", "compete", "last"] = "auto",
     penalty: float | None = None,
     ebic_gamma: float = 1.0,
-    hgic_penalty: float | None = None,
-    hgic_charge: float | None = None,
     alpha_in: ArrayLike | None = None,
     alpha_out: ArrayLike | None = None,
     along_path: bool = False,
@@ -871,12 +869,6 @@ def infer(
         The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.
     ebic_gamma : float, default 1.0
         The weight of EBIC's charge for the search.
-    hgic_penalty : float, optional
-        HGIC's graphical lasso penalty on the residual correlations of q responses. If unset, the
-        root of log(q)/n, and more once q passes 1.5 n.
-    hgic_charge : float, optional
-        HGIC's charge for each column of a model. If unset, 1.5 times what the best useless column
-        gains by chance.
     alpha_in : ArrayLike, optional
         Add terms by partial F or likelihood-ratio tests at this level. The criterion chooses among
         several.

@@ -21,17 +21,16 @@ vs_infer(x, ...)
     prescreen = NULL, lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL,
     knots = FALSE, standardize = TRUE, l1_ratio = 1, concavity = NULL,
     penalty_factor = NULL, penalty_factors = NULL, heredity = "none", min_size = 0,
-    empty_model = "auto", penalty = NULL, ebic_gamma = 1, hgic_penalty = NULL,
-    hgic_charge = NULL, alpha_in = NULL, alpha_out = NULL, along_path = FALSE,
-    coefficients = "auto", gammas = NULL, gamma_unit = "auto", permutations = NULL,
-    li_lin = FALSE, leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
-    resample = "cv", folds = 10, repeats = 1, groups = NULL, test_share = 1,
-    cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
-    improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
-    temperature = NULL, cooling_rate = NULL, stages = NULL, stage_lengths = NULL,
-    population = NULL, generations = NULL, parents = "auto", crossover = "auto",
-    mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
-    time_limit = NULL)
+    empty_model = "auto", penalty = NULL, ebic_gamma = 1, alpha_in = NULL,
+    alpha_out = NULL, along_path = FALSE, coefficients = "auto", gammas = NULL,
+    gamma_unit = "auto", permutations = NULL, li_lin = FALSE, leading = NULL,
+    active_rate = 0.1, multipliers = NULL, drop_below = 1, resample = "cv", folds = 10,
+    repeats = 1, groups = NULL, test_share = 1, cv_rule = "min", starts = NULL,
+    neighbourhood = "auto", moves = NULL, improvement = "steepest", tenure = NULL,
+    aspiration = TRUE, cooling = "geometric", temperature = NULL, cooling_rate = NULL,
+    stages = NULL, stage_lengths = NULL, population = NULL, generations = NULL,
+    parents = "auto", crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), time_limit = NULL)
 
 \method{vs_infer}{default}(x, y, ..., weights = NULL, route = "auto", steps = NULL,
     target = "auto", condition = "auto", sigma = NULL, level = 0.95,
@@ -43,16 +42,16 @@ vs_infer(x, ...)
     deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE,
     l1_ratio = 1, concavity = NULL, penalty_factor = NULL, penalty_factors = NULL,
     heredity = "none", min_size = 0, empty_model = "auto", penalty = NULL, ebic_gamma = 1,
-    hgic_penalty = NULL, hgic_charge = NULL, alpha_in = NULL, alpha_out = NULL,
-    along_path = FALSE, coefficients = "auto", gammas = NULL, gamma_unit = "auto",
-    permutations = NULL, li_lin = FALSE, leading = NULL, active_rate = 0.1,
-    multipliers = NULL, drop_below = 1, resample = "cv", folds = 10, repeats = 1,
-    groups = NULL, test_share = 1, cv_rule = "min", starts = NULL, neighbourhood = "auto",
-    moves = NULL, improvement = "steepest", tenure = NULL, aspiration = TRUE,
-    cooling = "geometric", temperature = NULL, cooling_rate = NULL, stages = NULL,
-    stage_lengths = NULL, population = NULL, generations = NULL, parents = "auto",
-    crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
-    threads = getOption("varsieve.threads"), time_limit = NULL)
+    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
+    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
+    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
+    resample = "cv", folds = 10, repeats = 1, groups = NULL, test_share = 1,
+    cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
+    improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
+    temperature = NULL, cooling_rate = NULL, stages = NULL, stage_lengths = NULL,
+    population = NULL, generations = NULL, parents = "auto", crossover = "auto",
+    mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
+    time_limit = NULL)
 }
 \arguments{
 \item{formula}{A model formula, whose right side lists the candidate terms.}
@@ -145,10 +144,6 @@ vs_infer(x, ...)
 \item{penalty}{The charge for each coefficient under GIC. If unset, log(log n) log p, and
   at least 2.}
 \item{ebic_gamma}{The weight of EBIC's charge for the search.}
-\item{hgic_penalty}{HGIC's graphical lasso penalty on the residual correlations of q
-  responses. If unset, the root of log(q)/n, and more once q passes 1.5 n.}
-\item{hgic_charge}{HGIC's charge for each column of a model. If unset, 1.5 times what the
-  best useless column gains by chance.}
 \item{alpha_in}{Add terms by partial F or likelihood-ratio tests at this level. The
   criterion chooses among several. Give a vector for several.}
 \item{alpha_out}{Drop terms by partial F or likelihood-ratio tests at this level. The
