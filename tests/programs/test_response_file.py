@@ -45,6 +45,11 @@ def test_rows_must_pair_up(cli, tables):
     assert cli.json(*SELECT, "--ignore", "mouse")["response"] == list(y)
     write(cli, y=labels.join(y)[::-1])
     assert "put both files in one order" in cli.refusal(*SELECT)
+    x.to_csv(cli.folder / "x.csv")
+    y.to_csv(cli.folder / "y.csv")
+    assert cli.json(*SELECT)["selected"] == ["snp2"]
+    y[::-1].to_csv(cli.folder / "y.csv")
+    assert "put both files in one order" in cli.refusal(*SELECT)
 
 
 def test_an_empty_row_keeps_its_place(cli, tables):

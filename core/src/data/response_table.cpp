@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <set>
 
 #include "base/text.hpp"
 #include "data/column_index.hpp"
@@ -27,6 +28,17 @@ void require_same_rows(const Dataset& table, const Column& ours, const Dataset& 
                             quote(label_at(ours, row)),
                             ". Rows are paired by position, so put both files in one order."));
   }
+}
+
+/// Whether both tables begin with the same labels of rows, whatever their order and headings.
+bool share_labels(const Dataset& table, const Dataset& responses) {
+  if (!has_row_labels(table) || !has_row_labels(responses)) return false;
+  const auto labels = [](const Column& column) {
+    std::set<std::string> all;
+    for (std::size_t row = 0; row < column.rows; ++row) all.insert(label_at(column, row));
+    return all;
+  };
+  return labels(table.columns[0]) == labels(responses.columns[0]);
 }
 
 /// The columns of a file without a header are x1, x2, ..., as the predictors' would be.
@@ -79,6 +91,8 @@ std::vector<std::string> add_responses(Dataset& table, const Dataset& given, con
                             ". Rows are paired by position, so the files must be equally long."));
   }
   const Dataset responses = named_as_responses(given);
+  if (share_labels(table, responses))
+    require_same_rows(table, table.columns[0], responses, responses.columns[0]);
   const ColumnIndex index(responses, job);
   const ColumnIndex predictors(table, job);
   const std::vector<int> chosen = response_columns(responses, index, options);
