@@ -51,6 +51,23 @@ def test_responses_may_be_names_or_any_table(pair):
     assert all(result.to_dict() == results[0].to_dict() for result in results)
 
 
+def estimate(assessment, method, estimator):
+    table = assessment.to_frame("estimates").set_index(["method", "loss", "estimator"])
+    return table.value[method, "squared", estimator]
+
+
+def test_assessment_averages_the_losses_of_the_responses(pair):
+    x, y = pair
+    errors = y[20:] - varsieve.select(x[:20], y[:20]).predict(x[20:])
+    held_out = varsieve.assess(x[:20], y[:20], test=(x[20:], y[20:]))
+    assert estimate(held_out, "auto", "holdout") == pytest.approx(np.mean(errors**2))
+    left_out = varsieve.assess(x, y, resample="loo", criterion=["hgic1", "hgic2"])
+    assert estimate(left_out, "intercept", "loo") == pytest.approx(y.var(0).mean() * (30 / 29) ** 2)
+    assert "30 responses" in repr(left_out)
+    drawn = varsieve.assess(x, y, resample="bootstrap", repeats=10)
+    assert estimate(drawn, "auto", "632plus") < estimate(drawn, "intercept", "632plus")
+
+
 def test_mistakes_are_named(pair):
     x, y = pair
     with pytest.raises(ValueError, match="30 rows, but the responses have 29"):

@@ -6,6 +6,7 @@
 #include "multivariate/plain_algebra.hpp"
 #include "selection/procedure.hpp"
 #include "selection/resolve_options.hpp"
+#include "varsieve/assess.hpp"
 #include "varsieve/error.hpp"
 #include "varsieve/graphical_lasso.hpp"
 
@@ -436,6 +437,32 @@ TEST(ManyResponses, AProcedureOnResampledRowsIsSelectionOnThoseRows) {
   const FittedModel fitted = fit_procedure(design.resampled(counts, 1), options, job);
   EXPECT_THAT(predict(fitted.model, data).values,
               Pointwise(DoubleNear(1e-9), predict(expected.model, data).values));
+}
+
+TEST(ManyResponses, AssessmentRepeatsTheSelectionInEachFold) {
+  auto [data, options] = make_trial({36, 8, 40, 0.25, 3}, 17);
+  constexpr int folds = 3;
+  Vector fold_of_row(36);
+  for (int row = 0; row < 36; ++row) fold_of_row[row] = row % 12 / 4;
+  double squares = 0;
+  for (int fold = 0; fold < folds; ++fold) {
+    Vector hidden = cells_of(column_of(data, "y1"));
+    for (int row = 0; row < 36; ++row) hidden[row] += fold_of_row[row] == fold ? std::nan("") : 0;
+    const Model model = select(with_column(data, "y1", hidden), options).model;
+    const Vector predicted = predict(model, data).values;
+    for (std::size_t i = 0; i < predicted.size(); ++i) {
+      if (fold_of_row[i % 36] == fold)
+        squares += std::pow(column_of(data, options.y[i / 36])[i % 36] - predicted[i], 2);
+    }
+  }
+  data.columns.push_back(Column::numbers("fold", fold_of_row));
+  const Assessment found = assess(data, {.selection = options, .fold_column = {"fold"}});
+  EXPECT_EQ(found.responses, options.y);
+  const auto estimate = std::ranges::find_if(found.estimates, [](const ErrorEstimate& one) {
+    return one.method == "auto" && one.loss == "squared" && one.estimator == "cv";
+  });
+  ASSERT_NE(estimate, found.estimates.end());
+  EXPECT_NEAR(estimate->value, squares / (36 * 40), 1e-9);
 }
 
 TEST(ManyResponses, ASavedModelMustHaveEveryCoefficientOfDistinctResponses) {

@@ -62,3 +62,11 @@ def test_an_empty_row_keeps_its_place(cli, tables):
 @pytest.mark.usefixtures("tables")
 def test_a_model_is_not_saved_over_the_responses(cli):
     assert "it is the input" in cli.refusal(*SELECT, "--save", "y.csv")
+
+
+@pytest.mark.usefixtures("tables")
+def test_assess_takes_a_response_file(cli):
+    result = cli.json("assess", *SELECT[1:], "--folds", 3)
+    assert result["response"] == ["gene0", "gene1", "gene2"]
+    training = result["estimates"][0]
+    assert training["value"] == pytest.approx(cli.json(*SELECT)["rss"] / 90)

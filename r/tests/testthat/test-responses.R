@@ -35,3 +35,17 @@ test_that("a saved model predicts every response, logged or not", {
     expect_output(print(model), "mpg, log(hp) ~", fixed = TRUE)
   }
 })
+
+test_that("assessment scores every response of a test table", {
+  held_out <- function(result) {
+    with(result$estimates, value[method == "auto" & loss == "squared" & estimator == "holdout"])
+  }
+  x <- as.matrix(mtcars[-(1:3)])
+  y <- unname(as.matrix(mtcars[1:3]))
+  train <- 1:24
+  expected <- mean((y[-train, ] - predict(vs_select(x[train, ], y[train, ]), x[-train, ]))^2)
+  by_matrix <- vs_assess(x[train, ], y[train, ], test = list(x[-train, ], y[-train, ]))
+  expect_equal(held_out(by_matrix), expected)
+  by_formula <- vs_assess(cbind(mpg, cyl, disp) ~ ., mtcars[train, ], test = mtcars[-train, ])
+  expect_equal(held_out(by_formula), expected)
+})
