@@ -50,7 +50,7 @@ Subset select_on(const Design& design, const Plan& plan, Inference& inference, J
   }
   inference.procedure = plan.steps
                             ? describe_steps(plan, static_cast<int>(fitted.terms.size()) - kept)
-                            : describe_choice(options, options.criterion);
+                            : describe_choice(options, fitted.criterion);
   return fitted.terms;
 }
 

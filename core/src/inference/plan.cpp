@@ -215,7 +215,6 @@ std::string describe_choice(const Options& options, const std::string& criterion
   const std::string label = method_label(options.method);
   if (options.lambdas.size() == 1) return concat(label, " at lambda ", options.lambdas[0]);
   if (has_f_tests(options) && !options.li_lin) return concat(label, " with F tests");
-  if (criterion == "auto") return label;
   return concat(label, " by ", criterion == "cv" ? "cross-validation" : criterion_label(criterion));
 }
 

@@ -14,7 +14,7 @@ FittedModel choose_and_fit(const Design& design, const Options& options, Job& jo
   const LinearFit fit = choice.penalized ? *choice.penalized
                         : options.firth  ? LogisticRefit(design).fit_by_firth(terms)
                                          : Refit(design, terms, choice.precision, job).fit(terms);
-  return {terms, make_model(design, terms, fit), choice.stop};
+  return {terms, make_model(design, terms, fit), choice.stop, choice.settings.criterion};
 }
 
 }  // namespace

@@ -11,6 +11,8 @@ struct FittedModel {
   /// As `select` would give it.
   Model model;
   Stop stop = Stop::finished;
+  /// What ranked the models of a single response, once `auto` was settled.
+  std::string criterion = {};
 };
 
 /// Pre-screens, selects, tunes and fits. `options` have been through `resolve_options`.
