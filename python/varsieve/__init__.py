@@ -1,9 +1,9 @@
 """Variable selection for regression.
 
-`select` chooses the terms of a model, and `predict` applies the model to new rows. `path` follows a
-penalised fit as its penalty relaxes. `optimize` searches subsets for the best value of your own
-function. `design`, `screen` and `simulate` are for screening experiments. The estimators for
-scikit-learn are in `varsieve.estimators`.
+`select` chooses the terms of a model, and `predict` applies the model to new rows. `infer` tests
+the selected terms. `path` follows a penalised fit as its penalty relaxes. `optimize` searches
+subsets for the best value of your own function. `design`, `screen` and `simulate` are for screening
+experiments. The estimators for scikit-learn are in `varsieve.estimators`.
 """
 
 from varsieve import _verbs

@@ -45,9 +45,23 @@ run_path <- function(table, options, problem) {
   )
 }
 
+run_infer <- function(table, options, problem) {
+  tested <- do.call(varsieve::vs_infer, c(list(table), options))
+  list(
+    fields = names(as.list(tested)),
+    route = tested$route,
+    terms = I(tested$tests$term),
+    tests = I(unlist(tested$tests[c("p_value", "lower", "upper")], use.names = FALSE)),
+    selection_rows = I(as.integer(tested$selection_rows)),
+    notes = I(tested$notes$code)
+  )
+}
+
 run <- function(problem) {
   table <- utils::read.csv(problem$table, check.names = FALSE, encoding = "UTF-8")
-  verb <- switch(problem$verb, select = run_select, responses = run_responses, path = run_path)
+  verb <- switch(problem$verb,
+    select = run_select, responses = run_responses, path = run_path, infer = run_infer
+  )
   verb(table, lapply(problem$options, unlist), problem)
 }
 

@@ -171,3 +171,36 @@ def test_paths_agree(cli, diabetes):
         result = varsieve.path(read_frame(table), **options).to_dict()
         assert comparable_path(result) == expected[-1]
     assert run_in_r(for_r, cli.folder) == expected
+
+
+def comparable_inference(result):
+    return {
+        "fields": list(result),
+        "route": result["route"],
+        "terms": [test["term"] for test in result["tests"]],
+        "tests": [test[name] for name in ("p_value", "lower", "upper") for test in result["tests"]],
+        "selection_rows": result["selection_rows"],
+        "notes": [note["code"] for note in result["notes"]],
+    }
+
+
+def test_inferences_agree(cli, diabetes):
+    mixed = write_mixed_table(cli.folder / "mixed.csv")
+    problems = [
+        (diabetes, {}),
+        (diabetes, {"method": "lar", "steps": 4, "sigma": 54, "level": 0.9}),
+        (diabetes, {"method": "lasso", "lambdas": [5], "condition": "path"}),
+        (diabetes, {"method": "scad", "route": "randomize"}),
+        (diabetes, {"y": "sex"}),
+        (mixed, {"weights": "w", "method": "stepwise"}),
+        (CASES / "wide.csv", {}),
+    ]
+    for_r, expected = [], []
+    for table, given in problems:
+        options = {"y": "y", "seed": 7} | given
+        result = comparable_inference(cli.json("infer", table, *flags(options)))
+        expected.append(result | {"tests": pytest.approx(result["tests"])})
+        for_r.append({"verb": "infer", "table": table, "options": options})
+        result = varsieve.infer(read_frame(table), **options).to_dict()
+        assert comparable_inference(result) == expected[-1]
+    assert run_in_r(for_r, cli.folder) == expected
