@@ -9,8 +9,9 @@ namespace {
 
 /// Forward selection goes this many terms past its best model, for terms that help only together.
 constexpr int patience = 10;
-/// Backward selection takes cubic time, which is negligible up to about this many terms.
-constexpr int most_terms_backward = 400;
+/// Backward selection takes cubic time. Past about this many terms that is as long as an easy
+/// proof.
+constexpr int most_terms_backward = 150;
 
 }  // namespace
 
