@@ -41,6 +41,17 @@ Outcome terms_selected(const Options& options) {
   return [options](const Dataset& data) { return select(data, options).selected; };
 }
 
+/// A coarse grid can step over a narrow piece of the event, so a fine one settles a disagreement.
+void expect_tail(const Oracle& oracle, double mean, bool two_sided, double value) {
+  const auto on_grid = [&](int nodes) {
+    const double tail = oracle.tail(mean, nodes);
+    return two_sided ? 2 * std::min(tail, 1 - tail) : tail;
+  };
+  const double tolerance = std::min(1e-4 * value, 1e-5);
+  if (std::abs(on_grid(120) - value) <= tolerance) return;
+  EXPECT_NEAR(value, on_grid(3000), tolerance);
+}
+
 /// Checks the p-value of one term, and one end of its interval.
 void expect_brute_force(const Scene& scene, const Outcome& outcome, unsigned seed) {
   const Inference inference = infer(scene.data, scene.options);
@@ -50,15 +61,14 @@ void expect_brute_force(const Scene& scene, const Outcome& outcome, unsigned see
                              ? inference.tests.back()
                              : inference.tests.rbegin()[seed / 2 % inference.tests.size()];
   const Oracle oracle(scene.data, scene.options, inference.selected, test.term, outcome);
-  const double tail = oracle.tail(0);
-  const double expected = test.df > 1 ? tail : 2 * std::min(tail, 1 - tail);
-  EXPECT_NEAR(test.p_value, expected, 1e-4 * expected) << test.term;
+  SCOPED_TRACE(test.term);
+  expect_tail(oracle, 0, test.df == 1, test.p_value);
   if (test.df > 1) return;
   EXPECT_NEAR(oracle.mean_for(test.estimate), oracle.statistic(), 1e-9);
   const bool lower = seed % 4 < 2;
   const double mean = oracle.mean_for(lower ? test.lower : test.upper);
   if (std::abs(mean - oracle.statistic()) > 15 * oracle.sigma()) return;  // Too far for its grid.
-  EXPECT_NEAR(oracle.tail(mean), lower ? 0.1 : 0.9, 1e-5) << test.term;
+  expect_tail(oracle, mean, false, lower ? 0.1 : 0.9);
 }
 
 void expect_model_of_select(int seeds, const std::function<Options(unsigned)>& options,
@@ -150,16 +160,22 @@ TEST(BruteForce, SoManyStepsGivenTheirTerms) {
   });
 }
 
+void expect_stop_by_aic(unsigned seed) {
+  Scene scene =
+      make_scene(seed, {.method = seed % 4 < 2 ? "forward" : "lar", .criterion = "aic"}, false);
+  scene.options.steps = 5;
+  InferenceOptions quick = scene.options;
+  quick.condition = "path";
+  expect_brute_force(
+      scene, [&](const Dataset& data) { return infer(data, quick).selected; }, seed);
+}
+
 TEST(BruteForce, AStopByAicGivenItsTerms) {
-  for_seeds(4, [](unsigned seed) {
-    Scene scene =
-        make_scene(seed, {.method = seed % 4 < 2 ? "forward" : "lar", .criterion = "aic"}, false);
-    scene.options.steps = 5;
-    InferenceOptions quick = scene.options;
-    quick.condition = "path";
-    expect_brute_force(
-        scene, [&](const Dataset& data) { return infer(data, quick).selected; }, seed);
-  });
+  for_seeds(4, expect_stop_by_aic);
+}
+
+TEST(BruteForce, ALastColumnWhoseGainPassesThroughZero) {
+  expect_stop_by_aic(22);
 }
 
 }  // namespace

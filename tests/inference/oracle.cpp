@@ -93,8 +93,7 @@ double Oracle::density(double mean, double position) const {
 }
 
 /// Going out from the observed position. Each change of outcome is placed by bisection.
-double Oracle::mass(double mean, double from, double to) const {
-  constexpr int nodes = 120;
+double Oracle::mass(double mean, double from, double to, int nodes) const {
   const auto simpson = [&](double a, double b) {
     double sum = 0;
     const double h = (b - a) / 16;
@@ -119,17 +118,19 @@ double Oracle::mass(double mean, double from, double to) const {
   return total;
 }
 
-double Oracle::tail(double mean) const {
+double Oracle::tail(double mean, int nodes) const {
   double at = statistic_;
-  double least = std::min(at, mean) - 7 * sigma_;
-  double most = std::max(at, mean) + 7 * sigma_;
+  // The density is as high at the statistic's mirror image about the mean.
+  const double reach = std::abs(at - mean) + 7 * sigma_;
+  double least = mean - reach;
+  double most = mean + reach;
   if (residual_df_ > 0) {
     at = std::atan2(statistic_ - mean, sigma_ * std::sqrt(residual_df_));
     most = std::numbers::pi / 2 - 1e-5;
     least = -most;
   }
-  const double above = mass(mean, at, most);
-  return above / (above + mass(mean, at, df_ > 1 ? 0 : least));
+  const double above = mass(mean, at, most, nodes);
+  return above / (above + mass(mean, at, df_ > 1 ? 0 : least, nodes));
 }
 
 }  // namespace varsieve::testing

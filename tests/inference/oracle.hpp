@@ -22,14 +22,14 @@ class Oracle {
   double statistic() const { return statistic_; }
   /// The mean of the statistic, for a value of the term's coefficient.
   double mean_for(double coefficient) const { return coefficient * length_; }
-  /// The probability of a larger statistic, given the outcome.
-  double tail(double mean) const;
+  /// The probability of a larger statistic, given the outcome, from so many nodes on each side.
+  double tail(double mean, int nodes) const;
 
  private:
   /// `position` is the statistic, or with an unknown sigma its angle on the circle.
   bool is_unchanged(double mean, double position) const;
   double density(double mean, double position) const;
-  double mass(double mean, double from, double to) const;
+  double mass(double mean, double from, double to, int nodes) const;
 
   Dataset data_;
   Outcome outcome_;

@@ -44,6 +44,17 @@ void expect_close(double value, double expected) {
   }
 }
 
+/// With few residual degrees of freedom the tail can reach its level more than once.
+void expect_endpoint(double found, double expected, const Trial& trial, Event& event) {
+  if (!std::isfinite(found) || !(std::abs(found - expected) > 1e-3))
+    return expect_close(found, expected);
+  const auto odds_at = [&](double mean) {
+    const Law law(trial.statistic, trial.noise, mean);
+    return log_odds_above(law, event.pieces(law));
+  };
+  expect_close(odds_at(found), odds_at(expected));
+}
+
 void expect_every_rival_found(const Dataset& data, InferenceOptions options) {
   options.selection.method = "exact";
   const Plan plan = make_plan(options, {});
@@ -62,8 +73,8 @@ void expect_every_rival_found(const Dataset& data, InferenceOptions options) {
     ASSERT_FALSE(found.tie);
     expect_close(found.log_p, expected.log_p);
     expect_close(found.p_one_sided, expected.p_one_sided);
-    expect_close(found.interval.lower, expected.interval.lower);
-    expect_close(found.interval.upper, expected.interval.upper);
+    expect_endpoint(found.interval.lower, expected.interval.lower, trial, all);
+    expect_endpoint(found.interval.upper, expected.interval.upper, trial, all);
   }
 }
 

@@ -83,12 +83,13 @@ TEST(Routes, PValuesAgreeWithIntervals) {
     simulation.add_correlated(5, 0.5);
     Dataset data = simulation.finish(3, 3);
     if (seed % 10 == 2) data = binary(data);
-    for (const TermTest& test : infer(data, options).tests) {
-      if (test.p_value < 1e-4 || test.p_value > 0.9) continue;
-      options.level = 1 - test.p_value;
-      for (const TermTest& again : infer(data, options).tests) {
-        if (again.term != test.term) continue;
-        EXPECT_LT(std::min(std::abs(again.lower), std::abs(again.upper)), 1e-7) << test.term;
+    const std::vector<TermTest> tests = infer(data, options).tests;
+    for (std::size_t i = 0; i < tests.size(); ++i) {
+      if (tests[i].p_value < 1e-4 || tests[i].p_value > 0.9) continue;
+      for (const double factor : {0.9999, 1.0001}) {
+        options.level = 1 - factor * tests[i].p_value;
+        const TermTest test = infer(data, options).tests[i];
+        EXPECT_EQ(test.lower > 0 || test.upper<0, factor> 1) << test.term;
       }
     }
   });

@@ -63,7 +63,9 @@ std::optional<Entry> EntryTracer::next() const {
   double to_beat = 0;
   for (int j = 0; j < std::ssize(lengths); ++j) {
     const double size = std::abs(cross_[j]);
-    if (size <= to_beat * divisor(j) || lengths[j] == 0 || size <= rounding * lengths[j]) continue;
+    if (size <= to_beat * divisor(j) || lengths[j] == 0) continue;
+    // A product that only passes through zero here is not zero on the rest of the cell.
+    if (size <= rounding * lengths[j] && std::abs(slopes_[j]) <= Conditions::least_slope) continue;
     best = j;
     to_beat = size / divisor(j) * (1 + tie_tolerance);
   }
