@@ -6,7 +6,7 @@ from typing import Any, get_args
 
 import numpy as np
 
-from benchmarks.multivariate_workloads import FEW_ROWS, SCENARIOS, Scenario, Tails, chained
+from benchmarks.multivariate_workloads import HARD_CASES, SCENARIOS, Scenario, Tails, chained
 from benchmarks.tables import format_ratio, print_row, start_table
 from benchmarks.timing import Bench, output_of, r_version_of
 from benchmarks.workloads import Array
@@ -14,6 +14,7 @@ from benchmarks.workloads import Array
 PEERS = {"glassoFast": r_version_of("glassoFast")}
 #: glassoFast's default.
 PEER_THRESHOLD = 1e-4
+HGIC2 = ["--criterion", "hgic2"]
 
 
 def glasso_fast(
@@ -124,12 +125,14 @@ def outcomes(
 
 
 def recovery(bench: Bench) -> None:
-    columns = ("", "n, p, q", "HGIC2", "HGIC1", "Diagonal", "Diagonal BIC", "AIC / HQ / BIC / Cp")
-    start_table("Percent of runs that select exactly the true predictors", *columns)
+    columns = ("", "n, p, q", "Default", "HGIC2", "HGIC1", "Diagonal", "Diagonal BIC")
+    start_table(
+        "Percent of runs that select exactly the true predictors", *columns, "AIC / HQ / BIC / Cp"
+    )
     for name, scenario in SCENARIOS.items():
         rows, responses = scenario.rows, scenario.responses
-        diagonal = ["--hgic-penalty", "1"]
-        variants = [[], ["--criterion", "hgic1"], diagonal]
+        diagonal = [*HGIC2, "--hgic-penalty", "1"]
+        variants = [[], HGIC2, ["--criterion", "hgic1"], diagonal]
         variants.append([*diagonal, "--hgic-charge", str(responses * np.log(rows))])
         if responses < rows - 1:
             quinn = ["--criterion", "gic", "--penalty", str(2 * np.log(np.log(rows)))]
@@ -138,16 +141,18 @@ def recovery(bench: Bench) -> None:
             variants.append(["--criterion", "cp"])
         runs = 100 if responses < 100 else 50 if responses < 300 else 25
         rates = [f"{exact:.0f}" for exact, _ in outcomes(bench, scenario, "normal", variants, runs)]
-        print_row(f"{name} {scenario.label}", scenario.shape, *rates[:4], " / ".join(rates[4:]))
+        print_row(f"{name} {scenario.label}", scenario.shape, *rates[:5], " / ".join(rates[5:]))
 
 
-def few_rows(bench: Bench) -> None:
-    title = "Percent of runs in which HGIC2 selects exactly the true predictors"
-    start_table(title, "", "n, p, q", "Default penalty", "Root of log(q)/n")
-    for name, scenario in FEW_ROWS.items():
-        plain = ["--hgic-penalty", str(np.sqrt(np.log(scenario.responses) / scenario.rows))]
+def hard_cases(bench: Bench) -> None:
+    title = "Percent of runs that select exactly the true predictors"
+    start_table(title, "", "n, p, q", "Default", "HGIC2", "HGIC2 at the root of log(q)/n")
+    for name, scenario in HARD_CASES.items():
+        plain = [*HGIC2, "--hgic-penalty", str(np.sqrt(np.log(scenario.responses) / scenario.rows))]
         runs = 50 if scenario.responses < 1000 else 5
-        rates = (exact for exact, _ in outcomes(bench, scenario, "normal", [[], plain], runs))
+        rates = (
+            exact for exact, _ in outcomes(bench, scenario, "normal", [[], HGIC2, plain], runs)
+        )
         print_row(f"{name} {scenario.label}", scenario.shape, *(f"{rate:.0f}" for rate in rates))
 
 
@@ -156,8 +161,8 @@ def heavy_tails(bench: Bench) -> None:
     title = "HGIC2 under t errors: percent of runs with exactly the truth, and with more"
     start_table(title, "", *(f"{kind}: {what}" for kind in kinds for what in ("exact", "more")))
     for name, scenario in SCENARIOS.items():
-        rates = (rate for kind in kinds for rate in outcomes(bench, scenario, kind, [[]], 20)[0])
+        rates = (rate for kind in kinds for rate in outcomes(bench, scenario, kind, [HGIC2], 20)[0])
         print_row(name, *(f"{rate:.0f}" for rate in rates))
 
 
-GROUPS = (graphical, many_responses, recovery, few_rows, heavy_tails)
+GROUPS = (graphical, many_responses, recovery, hard_cases, heavy_tails)

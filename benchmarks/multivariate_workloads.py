@@ -76,9 +76,11 @@ SCENARIOS = {
     "L": Scenario(100, 200, 150, "effects 1", effect=1),
     "M": Scenario(30, 100, 60, "two effects of 0.5", true_size=2, effect=0.5),
 }
-#: Many responses for the rows, where the default penalty is raised.
-FEW_ROWS = {
+#: Where HGIC2 needs help: many responses for the rows, or strong effects on independent errors.
+HARD_CASES = {
     "N": Scenario(100, 200, 1000),
     "O": Scenario(30, 100, 300, "two effects of 0.5", true_size=2, effect=0.5),
     "P": Scenario(20, 50, 60, "two effects of 0.5", true_size=2, effect=0.5),
+    "Q": Scenario(100, 200, 100, "independent errors, effects 1", effect=1, correlation=0),
+    "R": Scenario(100, 200, 150, "independent errors, effects 0.3", effect=0.3, correlation=0),
 }

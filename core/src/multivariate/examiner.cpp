@@ -71,6 +71,7 @@ void Examiner::offer(const Judged& model) {
   top_.offer({verdict.score, terms});
   if (options.all_sizes) by_size_[terms.size()].offer({verdict.score, terms});
   if (ranks_before(model, best_)) best_ = model;
+  if (verdict.guide < best_guided_.verdict.guide) best_guided_ = {terms, without_fit(verdict)};
 }
 
 std::vector<Judged> Examiner::examine(std::size_t count,

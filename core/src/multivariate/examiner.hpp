@@ -50,6 +50,8 @@ class Examiner {
   double ceiling(int size) const;
   /// The best so far, with its fit. Its score is infinite if there is none.
   const Judged& best() const { return best_; }
+  /// The allowed model with the least guide so far.
+  const Subset& best_guided() const { return best_guided_.terms; }
   double work() const { return work_; }
   int models_judged() const { return judged_; }
   double work_per_model() const { return judged_ == 0 ? 0 : work_ / judged_; }
@@ -73,6 +75,7 @@ class Examiner {
   Hall top_;
   std::vector<Hall> by_size_;
   Judged best_;
+  Judged best_guided_;
   std::map<Subset, Verdict> known_;
   /// The models that have been judged to all their digits.
   std::set<Subset> settled_;

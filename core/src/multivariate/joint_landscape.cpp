@@ -75,10 +75,8 @@ class JointLandscape final : public Landscape {
 
     const JointData& data = examiner_.data;
     const Projection model(data, base);
-    const Verdict verdict = examiner_
-                                .examine(
-                                    1, [&](std::size_t) { return model; }, nearby_)[0]
-                                .verdict;
+    const auto build = [&](std::size_t) { return Projection(model); };
+    const Verdict verdict = examiner_.examine(1, build, nearby_)[0].verdict;
     if (verdict.score == infinity) return {};
     nearby_ = verdict;
     screening_work_ += 0.1 * terms() * data.responses.rows() * (data.responses.cols() + size);

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "multivariate/evident_terms.hpp"
 #include "multivariate/joint_search.hpp"
 #include "multivariate/joint_settings.hpp"
 #include "selection/candidates.hpp"
@@ -14,18 +15,23 @@
 namespace varsieve {
 namespace {
 
+Options with_criterion(Options options) {
+  if (options.criterion == "auto") options.criterion = "hgic2";
+  return options;
+}
+
 /// A design made ready for a search with many responses.
 class JointSelector {
  public:
   JointSelector(const Design& design, const Options& options, Job& job)
       : design_(design),
-        options_(options),
+        options_(with_criterion(options)),
+        automatic_(options.criterion == "auto"),
         job_(job),
         basis_(make_basis(design, Coverage::all_terms, job)),
         candidates_(choose_candidates(design, basis_, options, job)),
         data_(basis_, design, job),
-        settings_(choose_joint_settings(data_, candidates_.constraints, options, job)),
-        examiner_(data_, settings_.criterion, candidates_.constraints, options, job) {}
+        settings_(choose_joint_settings(data_, candidates_.constraints, options_, job)) {}
 
   FittedModel fit() {
     const JointResult found = search();
@@ -50,8 +56,42 @@ class JointSelector {
   }
 
  private:
+  /// The automatic criterion searches again, with the evident terms kept, if HGIC2 missed any.
   JointResult search() {
-    JointResult found = search_jointly(examiner_);
+    JointResult found = search_once();
+    if (options_.criterion != "hgic2" || !settings_.criterion.is_penalized()) return found;
+    const double charge = settings_.criterion.rule().charge;
+    const Subset& pool = examiner_->best_guided();
+    const Subset larger = with_evident_terms(data_, found.top[0].terms, pool, charge);
+    // Within one allowed model, so that keeping them all is allowed too.
+    Subset evident;
+    std::ranges::set_intersection(evident_terms(data_, larger, charge), pool,
+                                  std::back_inserter(evident));
+    Subset missed;
+    std::ranges::set_difference(evident, found.top[0].terms, std::back_inserter(missed));
+    if (missed.empty()) return found;
+    const std::string finding =
+        concat("HGIC2 mistakes the clear effects of ", in_words(names(missed)),
+               " for correlation between the errors. ");
+    if (!automatic_ || job_.should_stop()) {
+      job_.note("absorbed_terms",
+                concat(finding, "Keep them, or use ",
+                       job_.option("criterion", automatic_ ? "hgic1" : "auto"), "."));
+      return found;
+    }
+    job_.note("absorbed_terms", concat(finding, "So it chose among the models that hold ",
+                                       in_words(names(evident)), "."));
+    Subset& kept = candidates_.constraints.kept;
+    for (const int term : evident) {
+      if (!holds(kept, term)) kept = toggled(std::move(kept), term);
+    }
+    return search_once();
+  }
+
+  JointResult search_once() {
+    examiner_.emplace(data_, settings_.criterion, candidates_.constraints, options_, job_);
+    JointResult found = search_jointly(*examiner_);
+    judged_ += examiner_->models_judged();
     if (!found.top.empty()) return found;
     if (job_.should_stop()) job_.give_up("any model was found");
     throw InputError(concat("Found no model that meets the options and that ",
@@ -80,7 +120,7 @@ class JointSelector {
       const Subset& terms = found.walk[i].terms;
       Subset moved;
       std::ranges::set_symmetric_difference(before, terms, std::back_inserter(moved));
-      const Verdict* verdict = examiner_.known(terms);
+      const Verdict* verdict = examiner_->known(terms);
       selection.steps.push_back({terms.size() > before.size(), names(moved)[0],
                                  static_cast<int>(terms.size()),
                                  verdict != nullptr ? verdict->rss : not_a_number,
@@ -126,12 +166,12 @@ class JointSelector {
     for (std::size_t j = 0; j < data_.totals.size(); ++j)
       deviations.push_back(std::sqrt(chosen.shares()[j] * data_.totals[j] / data_.observations()));
     return {in_own_units(criterion.precision(chosen, verdict, job), deviations, data_.names),
-            criterion.rule().penalty, criterion.rule().charge, examiner_.models_judged()};
+            criterion.rule().penalty, criterion.rule().charge, judged_};
   }
 
   void note_doubts(const Projection& chosen, const Verdict& verdict) const {
     std::vector<std::string> exhausted;
-    for (const int j : examiner_.exhausted()) exhausted.push_back(quote(data_.names[j]));
+    for (const int j : examiner_->exhausted()) exhausted.push_back(quote(data_.names[j]));
     if (!exhausted.empty()) {
       job_.note("exact_fit",
                 concat("Passed over models that leave no error in ", in_words(exhausted),
@@ -158,13 +198,15 @@ class JointSelector {
   }
 
   const Design& design_;
-  const Options& options_;
+  Options options_;
+  bool automatic_;
   Job& job_;
   Basis basis_;
   Candidates candidates_;
   JointData data_;
   JointSettings settings_;
-  Examiner examiner_;
+  std::optional<Examiner> examiner_;
+  int judged_ = 0;
 };
 
 }  // namespace

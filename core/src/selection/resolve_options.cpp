@@ -79,7 +79,6 @@ void apply_stochastic_defaults(Options& options) {
 }
 
 void apply_selection_defaults(Options& options) {
-  if (options.y.size() > 1) set_if_automatic(options.criterion, "hgic2");
   if (options.preset == "screening") apply_screening_preset(options);
   if (options.li_lin) {
     set_if_automatic(options.criterion, "gcv");
@@ -159,7 +158,7 @@ class Compatibility {
 
   void check_joint() const {
     const Options& o = options_;
-    const bool hgic = is_hgic(o.criterion);
+    const bool hgic = is_hgic(o.criterion) || (o.criterion == "auto" && o.y.size() > 1);
     const std::string an_hgic =
         "several responses and " + spell("criterion", "hgic2") + " or hgic1";
     require(o.hgic_penalty.has_value(), "hgic_penalty", hgic, an_hgic);
