@@ -174,7 +174,8 @@ class Selection(Result):
 
     def _tables(self) -> dict[str, dict[str, list[Any]]]:
         matrix = self.coefficient_matrix.T
-        table = {"name": list(self.coefficients) * len(matrix), "value": matrix.ravel().tolist()}
+        names = list(self.coefficients) * len(matrix)
+        table: dict[str, list[Any]] = {"name": names, "value": matrix.ravel().tolist()}
         if isinstance(self.response, list):
             table = {"response": np.repeat(self.response, matrix.shape[1]).tolist(), **table}
         return {"coefficients": table, **super()._tables()}

@@ -136,7 +136,7 @@ class SieveRegressor(RegressorMixin, _Predictor):
 
     @property
     def intercept_(self) -> float:
-        return self.result_.coefficients["(Intercept)"]
+        return float(self.result_.coefficients["(Intercept)"])
 
     @property
     def coef_(self) -> NDArray[np.float64]:

@@ -16,16 +16,13 @@ array_inputs <- function(x, y, weights, given_options) {
   options <- list(y = y)
   options$weights <- weights
   if (NCOL(y) > 1L) {
-    if (NROW(y) != NROW(table[[1L]])) {
-      refuse("x has ", NROW(table[[1L]]), " rows, but y has ", NROW(y), ".")
-    }
-    responses <- as_table(spread_responses(list(y = y), table))
+    responses <- response_table(y, table)
     table <- c(table, responses)
     options$y <- names(responses)
   }
-  for (role in names(options)) {
+  for (role in setdiff(names(options), if (names_columns(options$y, table)) "y")) {
     given <- options[[role]]
-    if (is_name(given) || (role == "y" && (NCOL(y) > 1L || names_columns(y, table)))) next
+    if (is_name(given)) next
     name <- unused_name(role, table)
     table[[name]] <- plain_column(given, name)
     options[[role]] <- name

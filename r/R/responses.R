@@ -31,9 +31,17 @@ spread_responses <- function(responses, table) {
   columns
 }
 
+response_table <- function(y, table) {
+  if (NROW(y) != NROW(table[[1L]])) {
+    refuse("x has ", NROW(table[[1L]]), " rows, but y has ", NROW(y), ".")
+  }
+  as_table(spread_responses(list(y = y), table))
+}
+
+# Whether `y` lists the names of responses, rather than a class for each row.
 names_columns <- function(y, table) {
-  is.character(y) && is.null(dim(y)) && !anyDuplicated(y) &&
-    (all(y %in% column_names(table)) || length(y) != NROW(table[[1L]]))
+  is.character(y) && is.null(dim(y)) &&
+    (length(y) != NROW(table[[1L]]) || (!anyDuplicated(y) && all(y %in% column_names(table))))
 }
 
 has_several_responses <- function(model) {
