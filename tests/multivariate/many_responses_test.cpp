@@ -188,6 +188,7 @@ TEST(ManyResponses, ThePrecisionIsThatOfTheResiduals) {
     const Selection found = select(data, options);
     const Vector fitted = predict(found.model, data).values;
     std::vector<Vector> residuals;
+    residuals.reserve(5);
     for (int j = 0; j < 5; ++j) {
       residuals.push_back(plus(cells_of(column_of(data, options.y[j])),
                                {fitted.begin() + 50 * j, fitted.begin() + 50 * (j + 1)}, -1));
