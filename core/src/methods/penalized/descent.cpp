@@ -29,6 +29,18 @@ bool is_stationary(const Block& block, const double* coefficients, const double*
                    block.width) <= solver_tolerance * block.penalty.slope + 2 * noise;
 }
 
+/// Under a concave penalty the order of a sweep decides which local minimum is reached, so it comes
+/// from the fit and not from the table. Single precision lets equal columns tie.
+void put_strongest_first(std::vector<Block>& blocks, const PenalizedFit& fit) {
+  const auto strength = [&](const Block& block) {
+    const double length = length_of(&fit.coefficients[block.first], block.width) +
+                          length_of(&fit.gradient[block.first], block.width);
+    return static_cast<float>(length / fit.noise);
+  };
+  std::stable_sort(blocks.begin(), blocks.end(),
+                   [&](const Block& a, const Block& b) { return strength(a) > strength(b); });
+}
+
 /// The problem on the blocks in play, whose columns are numbered afresh.
 class Reduced {
  public:
@@ -209,7 +221,6 @@ class Reduced {
 void Descent::solve(PenalizedFit& fit) {
   for (int sweeps_left = most_sweeps; sweeps_left > 0 && !job_.should_stop();) {
     std::vector<Block> blocks;
-    std::vector<int> positions;
     bool solved = true;
     for (int slot = 0, first = 0; slot < std::ssize(fit.penalties); ++slot) {
       const Block block{first, set_.blocks().width(set_.held_blocks()[slot]), fit.penalties[slot]};
@@ -220,12 +231,16 @@ void Descent::solve(PenalizedFit& fit) {
       const bool in_play =
           length_of(&fit.coefficients[block.first], block.width) > 0 ||
           length_of(&fit.gradient[block.first], block.width) > near_entry * block.penalty.slope;
-      if (!in_play) continue;
-      blocks.push_back({static_cast<int>(positions.size()), block.width, block.penalty});
-      for (int j = block.first; j < first; ++j) positions.push_back(j);
+      if (in_play) blocks.push_back(block);
     }
     if (solved) return;
 
+    put_strongest_first(blocks, fit);
+    std::vector<int> positions;
+    for (Block& block : blocks) {
+      const int first = std::exchange(block.first, static_cast<int>(positions.size()));
+      for (int j = 0; j < block.width; ++j) positions.push_back(first + j);
+    }
     const int size = static_cast<int>(positions.size());
     gram_.reshape(size, size);
     Iterate start;
