@@ -2,12 +2,18 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <tuple>
 
 #include "base/sequence.hpp"
 #include "selection/choice.hpp"
 
 namespace varsieve {
 namespace {
+
+/// Cross-validated errors tie if they differ by this share of themselves or, as those of exact fits
+/// do, by the second share of the simplest model's.
+constexpr double error_rounding = 1e-9;
+constexpr double exact_error_share = 1e-20;
 
 bool is_allowed(const Proposal& proposal, const Constraints& constraints) {
   return proposal.size() >= constraints.min_size && proposal.size() <= constraints.max_size &&
@@ -77,13 +83,18 @@ std::optional<int> rank_by_cv(std::vector<Proposal> proposals, const CvCurve& cu
         {proposals[i].size(), proposals[i].tuning, curve.errors[i], curve.standard_errors[i]});
   }
   std::vector<int> order = order_by_value(proposals, choice);
-  if (options.cv_rule == "1se" && !order.empty()) {
-    const double edge = curve.errors[order[0]] + curve.standard_errors[order[0]];
+  if (!order.empty()) {
+    const double least = curve.errors[order[0]];
+    const double simplest_error = curve.errors[*std::min_element(order.begin(), order.end())];
+    const double rounding = error_rounding * least + exact_error_share * simplest_error;
+    const double edge =
+        least + (options.cv_rule == "1se" ? curve.standard_errors[order[0]] : 0) + rounding;
     const auto end =
         std::find_if(order.begin(), order.end(), [&](int i) { return curve.errors[i] > edge; });
     // Along one path the simplest is the most penalised. Other settings have no such order.
     const auto complexity = [&](int i) {
-      return std::pair(proposals[i].tuning.lambda ? 0 : proposals[i].size(), i);
+      const bool is_last = choice.settings.inputs.empty_last && proposals[i].size() == 0;
+      return std::tuple(is_last, proposals[i].tuning.lambda ? 0 : proposals[i].size(), i);
     };
     const auto simplest = std::min_element(
         order.begin(), end, [&](int a, int b) { return complexity(a) < complexity(b); });
