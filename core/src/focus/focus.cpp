@@ -34,25 +34,30 @@ Constraints settle_terms(Design& design, const Options& options, Job& job) {
 }
 
 Ranking search(const Scorer& scorer, const Options& options, Job& job) {
-  const auto mse = [&](const Omission& omission) { return scorer.mse(omission); };
+  const auto rank = [&](const Omission& omission) { return scorer.rank(omission); };
   if (options.method == "exact") {
     if (scorer.optional().size() <= most_enumerated_terms)
-      return rank_every_model(scorer, options.top, mse, job);
+      return rank_every_model(scorer, options.top, rank, job);
     throw InputError(concat(scorer.optional().size(),
                             " optional terms are too many to score every model; the limit is ",
                             most_enumerated_terms, ". Use ", job.option("method", "tabu"), "."));
   }
   note_obstacle(options, scorer.constraints(), scorer.terms(), job);
+  // All models without a focus coefficient score alike, so a search from the smallest would see no
+  // way off that plain. It starts from the largest, and the smallest is offered at the end.
+  Random random(options.seed);
   const Campaign campaign{options,
                           scorer.constraints(),
-                          [&] { return std::make_unique<FocusLandscape>(scorer, mse); },
+                          [&] { return std::make_unique<FocusLandscape>(scorer, rank); },
                           true,
-                          {},
+                          repaired(sequence(scorer.terms()), scorer.constraints(), random),
                           focus_budget};
   const Campaign::Outcome outcome = campaign.run(job);
   Ranking ranking{Hall(options.top), outcome.log.models_scored};
   for (const Scored& model : outcome.hall.models())
-    ranking.best.offer({mse(scorer.omission_of(model.terms)), model.terms});
+    ranking.best.offer({rank(scorer.omission_of(model.terms)), model.terms});
+  if (const Subset& smallest = scorer.constraints().kept; scorer.constraints().allows(smallest))
+    ranking.best.offer({rank(scorer.omission_of(smallest)), smallest});
   return ranking;
 }
 

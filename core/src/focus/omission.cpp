@@ -63,6 +63,7 @@ Scorer::Scorer(const Design& design, const FullModel& full, const Matrix& gradie
     add_combination(spread.col(g), full.spread.columns(), gradients.col(g), size);
     (g + 1 < count ? full_variance_ : variance_of_mean_) += dot(spread.col(g), spread.col(g), size);
   }
+  if (full_variance_ > 0) unit_ = full_variance_;
   const std::vector<int> columns = design.columns_of(optional_);
   for (const int column : columns)
     std::copy_n(full.spread.col(column + 1), size, spread.append_column());

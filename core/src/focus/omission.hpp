@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -95,6 +96,13 @@ class Scorer {
     const double bias = squared_bias(omission);
     return variance(omission) + (truncates_ && bias < 0 ? 0 : bias);
   }
+  /// What models are ranked by: `mse`, and then the unbiased estimate. Models often tie, as do all
+  /// of one size and no bias over a table's own rows, and rounding must not choose among them.
+  double rank(const Omission& omission) const {
+    constexpr double tie_breaker = 1e-9;  // Below the precision of a float.
+    const auto rounded = [&](double value) { return static_cast<float>(value / unit_) * unit_; };
+    return rounded(mse(omission)) + tie_breaker * rounded(std::min(squared_bias(omission), 0.0));
+  }
   /// The classical criterion, divided by the number of rows.
   double fic(const Omission& omission) const {
     return omission.squared_shift() + 2 * (most_saved_ - omission.variance_saved);
@@ -111,6 +119,8 @@ class Scorer {
   std::vector<int> starts_;
   Tableau tableau_{0, 0};
   double full_variance_ = 0;
+  /// Brings errors in any units within the range of a float.
+  double unit_ = 1;
   double variance_of_mean_ = 0;
   double most_saved_ = 0;
 };
