@@ -42,7 +42,7 @@ struct FocusOptions {
           "Also average the focus over all models, with weights from this criterion.");
     field("kappa", kappa, AtLeast{0}, "How sharply FIC weights favour the best models.");
     field("level", level, Between{0.01, 0.999999}, "The coverage of the full model's interval.");
-    field("method", selection.method, OneOf{"auto", "exact", "local", "anneal", "genetic", "tabu"},
+    field("method", selection.method, OneOf(method_names("focus")),
           "exact scores every model. auto does so up to 25 optional terms, and is tabu beyond.");
     borrow(selection, field, [](std::string_view group, std::string_view name) {
       return is_among(group, {"Stochastic search", "Running"}) ||

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 
 #include "base/option_set.hpp"
 #include "base/text.hpp"
+#include "methods/method.hpp"
 #include "model/criterion.hpp"
 #include "selection/resolve_options.hpp"
 #include "varsieve/error.hpp"
@@ -147,22 +147,7 @@ std::optional<std::string> obstacle_on_path(const Design& design, const Plan& pl
 }
 
 std::string method_label(const std::string& method) {
-  static const std::map<std::string, std::string> labels{{"auto", "best-subset search"},
-                                                         {"exact", "best-subset search"},
-                                                         {"forward", "forward selection"},
-                                                         {"backward", "backward selection"},
-                                                         {"stepwise", "stepwise selection"},
-                                                         {"local", "local search"},
-                                                         {"anneal", "simulated annealing"},
-                                                         {"genetic", "genetic search"},
-                                                         {"tabu", "tabu search"},
-                                                         {"lar", "least angle regression"},
-                                                         {"lasso", "the lasso"},
-                                                         {"scad", "SCAD"},
-                                                         {"mcp", "MCP"},
-                                                         {"dantzig", "the Dantzig selector"}};
-  const auto label = labels.find(method);
-  return label == labels.end() ? method : label->second;
+  return std::string(method_named(method).label);
 }
 
 }  // namespace

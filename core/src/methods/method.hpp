@@ -13,6 +13,8 @@
 
 namespace varsieve {
 
+class Run;
+
 /// What a method is asked to search.
 struct Search {
   const Problem& problem;
@@ -63,13 +65,15 @@ struct SearchResult {
 /// A method either searches subsets or traces a path.
 struct Method {
   std::string_view name;
+  /// As a sentence names it.
+  std::string_view label;
   SearchResult (*search)(const Search& search, Job& job) = nullptr;
   Coverage coverage = Coverage::all_terms;
   /// Whether it can add terms, and drop them, by partial F tests.
   bool tests_in = false;
   bool tests_out = false;
-  /// Whether it can search any objective.
-  bool stochastic = false;
+  /// For a method that can search any objective: one start of `search_stochastically`.
+  void (*stochastic)(Run& run) = nullptr;
 
   Path (*trace)(WorkingSet& set, const PathRequest& request, Job& job) = nullptr;
   /// Whether it works on a grid, where it can take a factor's columns together.

@@ -99,6 +99,8 @@ JointResult search_jointly(Examiner& examiner) {
     result.walk = walk_forward(examiner);
   } else if (method == "backward") {
     result.walk = walk_from_full_model(examiner);
+  } else if (method != "auto" && method != "exact" && method != "stepwise") {
+    throw InputError(concat(examiner.job.option("method", method), " needs one response."));
   } else {
     if (method == "exact") {
       examiner.learn({&examiner.constraints.kept, 1}, {});  // To learn what a model costs.

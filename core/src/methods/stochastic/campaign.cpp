@@ -6,6 +6,7 @@
 #include "base/constants.hpp"
 #include "base/sequence.hpp"
 #include "base/text.hpp"
+#include "methods/method.hpp"
 
 namespace varsieve {
 namespace {
@@ -20,14 +21,6 @@ constexpr int most_terms_without_pool = 400;
 /// The trace keeps so many starts, and at most so many points of each.
 constexpr int traced_starts = 10;
 constexpr std::size_t traced_points = 100;
-
-void run_method(Run& run) {
-  const std::string& method = run.options.method;
-  (method == "local"     ? search_locally
-   : method == "anneal"  ? anneal
-   : method == "genetic" ? evolve
-                         : search_with_tabu)(run);
-}
 
 /// With no settings of the user's to respect, a start ends at a local optimum of flips and swaps.
 void polish(Run& run) {
@@ -128,7 +121,7 @@ class Campaigner {
                                             : sampler_.draw(campaign_.constraints, run.random));
     run.hall.offer(landscape.position());
     run.mark(landscape.position().score);
-    run_method(run);
+    method_named(options_.method).stochastic(run);
     polish(run);
     return {run.hall.models(), std::move(run.trace), landscape.scored() - before.scored,
             landscape.work() - before.work};
