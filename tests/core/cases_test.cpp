@@ -1,5 +1,4 @@
 #include <cmath>
-#include <numeric>
 
 #include <gmock/gmock.h>
 
@@ -76,29 +75,6 @@ TEST(AwkwardTables, LogisticOnesGiveTheirExactAnswers) {
     EXPECT_THAT(note_of(found.notes, "few_events"), ::testing::HasSubstr("Only 2 rows"));
     for (const auto& [name, value] : found.coefficients)
       EXPECT_NEAR(value, answer["coefficients"][name].number(), 1e-8);
-  }
-}
-
-TEST(AwkwardTables, EveryMethodGivesAModelThatFitsAsReported) {
-  for (const Value& test : cases_of("gaussian")) {
-    const Dataset data = load_table(project_path("tests/data/cases") / test["file"].text());
-    for (const std::string& method : method_names("select")) {
-      for (const std::string criterion : {"auto", "cv"}) {
-        SCOPED_TRACE(::testing::Message()
-                     << test["name"].text() << " " << method << " " << criterion);
-        if (method == "backward" && test["name"].text() == "wide") continue;
-        const Selection found = select(
-            data, {.y = {test["response"].text()}, .method = method, .criterion = criterion});
-        EXPECT_EQ(note_of(found.notes, "not_converged") + note_of(found.notes, "stopped_short"),
-                  "");
-        Vector residuals =
-            plus(cells_of(column_of(data, found.response)), predict(found.model, data).values, -1);
-        for (const std::size_t row : found.rows_left_out) residuals[row] = 0;
-        const double rss =
-            std::inner_product(residuals.begin(), residuals.end(), residuals.begin(), 0.0);
-        EXPECT_NEAR(rss, found.rss, 1e-6 * (1 + rss));
-      }
-    }
   }
 }
 

@@ -205,15 +205,6 @@ TEST(Redundancy, ASumIsNamedAndCanWin) {
   EXPECT_EQ(found.selected, (Names{"soil", "total", "x1:x3"}));
 }
 
-TEST(Defaults, WideNoiseSelectsNothing) {
-  Simulation simulation(30, 1);
-  simulation.add_correlated(100, 0);
-  const Selection found = select(simulation.finish(0, 1));
-  EXPECT_EQ(found.criterion_name, "ebic");
-  EXPECT_EQ(found.selected, Names{});
-  EXPECT_NE(note_of(found.notes, "size_limit"), "");
-}
-
 TEST(Defaults, ATableWithNoPredictorsGivesTheMean) {
   const Vector y{1, 2, 6};
   const Selection found = select(Dataset::from_arrays({}, y));

@@ -177,6 +177,7 @@ TEST(Defaults, SeldomSelectFromWideNoiseAndNeverNearlySaturate) {
     const Selection found = select(simulation.finish(0, 1));
     selecting += found.selected.empty() ? 0 : 1;
     EXPECT_LE(found.max_size, 5);
+    EXPECT_EQ(found.criterion_name, "ebic");
   }
   EXPECT_LE(selecting, 4);
 }
