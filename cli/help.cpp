@@ -11,25 +11,6 @@ namespace {
 
 using Type = OptionSpec::Type;
 
-std::string signature(const OptionSpec& spec) {
-  std::string flag = flag_of(spec);
-  if (spec.type == Type::flag) return flag;
-  if (spec.type == Type::integer) return flag + " N";
-  if (spec.type == Type::number) return flag + " X";
-  return flag + (spec.type == Type::numbers ? " X,..." : " TEXT");
-}
-
-std::string explanation(const OptionSpec& spec) {
-  const bool negated = spec.type == Type::flag && spec.default_value.flag();
-  std::string text = (negated ? "Turn off: " : "") + spec.help;
-  if (spec.type == Type::texts && spec.name != "y") text += " May be repeated.";
-  if (!spec.choices.empty()) text += concat(" One of: ", join(spec.choices, " "));
-  if (spec.type == Type::flag || spec.default_value.is_null()) return text;
-  const Value& value = spec.default_value;
-  return concat(
-      text, " (default: ", spec.type == Type::text ? value.text() : shortest(value.number()), ")");
-}
-
 void add_options(Document& help, const std::vector<OptionSpec>& specs) {
   constexpr std::size_t signature_width = 20;  // So that all groups line up.
   for (auto spec = specs.begin(); spec != specs.end();) {
@@ -56,6 +37,32 @@ Table to_table(const std::vector<OptionSpec>& specs) {
 }
 
 }  // namespace
+
+std::string signature(const OptionSpec& spec) {
+  std::string flag = flag_of(spec);
+  if (spec.type == Type::flag) return flag;
+  if (spec.type == Type::integer) return flag + " N";
+  if (spec.type == Type::number) return flag + " X";
+  return flag + (spec.type == Type::numbers ? " X,..." : " TEXT");
+}
+
+std::string explanation(const OptionSpec& spec) {
+  const bool negated = spec.type == Type::flag && spec.default_value.flag();
+  std::string text = (negated ? "Turn off: " : "") + spec.help;
+  if (spec.type == Type::texts && spec.name != "y") text += " May be repeated.";
+  if (!spec.choices.empty()) text += concat(" One of: ", join(spec.choices, " "));
+  if (spec.type == Type::flag || spec.default_value.is_null()) return text;
+  const Value& value = spec.default_value;
+  return concat(
+      text, " (default: ", spec.type == Type::text ? value.text() : shortest(value.number()), ")");
+}
+
+std::vector<OptionSpec> options_of(const Verb& verb) {
+  std::vector<OptionSpec> all = verb.task.options;
+  for (const auto* more : {&verb.reading, &verb.shell_options})
+    all.insert(all.end(), more->begin(), more->end());
+  return all;
+}
 
 std::string schema_as_json(const std::vector<Verb>& verbs) {
   Table table{{"name", "summary", "options", "shell_options"}};
@@ -96,8 +103,7 @@ std::string help_for(const Verb& verb) {
                    "\n");
   }
   Document help;
-  for (const auto* specs : {&verb.task.options, &verb.reading, &verb.shell_options})
-    add_options(help, *specs);
+  add_options(help, options_of(verb));
   return concat(text, "\n", render_text(help, {}));
 }
 
