@@ -3,6 +3,7 @@
 #include <new>
 
 #include "cli/commands.hpp"
+#include "cli/terminal.hpp"
 #include "varsieve/error.hpp"
 
 namespace {
@@ -15,13 +16,14 @@ int fail(const char* message, int status) {
 }  // namespace
 
 int main(int argc, char** argv) {
+  varsieve::cli::catch_file_signals();
   try {
     varsieve::cli::carry_out(varsieve::cli::parse_arguments({argv + 1, argv + argc}));
     return 0;
   } catch (const varsieve::InputError& error) {
     return fail(error.what(), 2);
   } catch (const std::bad_alloc&) {
-    return fail("Out of memory.", 1);
+    return fail("Out of memory. Under a cap on memory, fewer --threads may help.", 1);
   } catch (const std::exception& error) {
     return fail(error.what(), 1);
   }

@@ -18,6 +18,16 @@ constexpr const char* erase_line = "\r\x1b[K";
 
 }  // namespace
 
+void catch_file_signals() {
+  std::signal(SIGXFSZ, SIG_IGN);
+  std::signal(SIGBUS, [](int /*signal*/) {
+    constexpr std::string_view message =
+        "varsieve: A file was cut short or became unreadable while it was being read.\n";
+    [[maybe_unused]] const auto written = write(STDERR_FILENO, message.data(), message.size());
+    _exit(1);
+  });
+}
+
 void catch_interrupt() {
   struct sigaction action {};
   action.sa_handler = [](int /*signal*/) { interrupted = true; };

@@ -7,6 +7,10 @@
 
 namespace varsieve::cli {
 
+/// Turns into errors the signals that files can raise: for a write past a limit on size, and for a
+/// mapped table that is cut short while it is read.
+void catch_file_signals();
+
 /// From now on Ctrl-C makes `was_interrupted` true, and a second one ends the program.
 void catch_interrupt();
 bool was_interrupted();

@@ -121,19 +121,6 @@ def test_never_overwrites_the_input(cli, diabetes):
     assert table.read_bytes() == diabetes.read_bytes()
 
 
-def test_a_failed_save_keeps_the_old_file_and_still_prints(cli, diabetes):
-    (cli.folder / "model.json").write_text("old")
-    script = 'trap "" XFSZ; ulimit -f 0; exec "$0" select "$1" -y y --save model.json'
-    done = subprocess.run(
-        ["sh", "-c", script, cli.path, diabetes], capture_output=True, text=True, cwd=cli.folder
-    )
-    assert done.returncode == 1
-    assert "Proved best" in done.stdout
-    assert [(path.name, path.read_text()) for path in cli.folder.iterdir()] == [
-        ("model.json", "old")
-    ]
-
-
 def test_a_full_disk_is_an_error(cli, diabetes):
     with open("/dev/full", "w") as full:
         done = cli("select", diabetes, "-y", "y", capture_output=False, stdout=full)

@@ -112,8 +112,9 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
     }
   };
   std::vector<std::future<void>> helpers;
+  // A helper that the system refuses, as under a cap on memory, is deferred and finds no task left.
   for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i)
-    helpers.push_back(std::async(std::launch::async, work, false));
+    helpers.push_back(std::async(std::launch::async | std::launch::deferred, work, false));
   work(true);
   for (std::future<void>& helper : helpers) {
     while (between && helper.wait_for(poll_interval) == std::future_status::timeout) between();
