@@ -138,6 +138,21 @@ TEST(LogisticSearch, TheDefaultSeldomSelectsNoiseThatCouldSeparate) {
   EXPECT_LE(terms, 6);
 }
 
+TEST(LogisticSearch, TheDefaultAddsNoNoiseToFinishASeparation) {
+  for_seeds(2, [](unsigned seed) {
+    Simulation simulation(300, seed);
+    simulation.add_correlated(400, 0);
+    Vector signal(300);
+    Names effects;
+    for (int j = 1; j <= 8; ++j)
+      signal = plus(signal, simulation[effects.emplace_back("x" + std::to_string(j))], 1.4);
+    const Selection found = select(binary(simulation.finish(0, 1, signal)), {.method = "stepwise"});
+    EXPECT_THAT(found.selected, ::testing::IsSupersetOf(effects));
+    EXPECT_LE(found.max_size, 11);
+    EXPECT_TRUE(found.separating.empty());
+  });
+}
+
 TEST(LogisticSearch, ThreadsLeaveTheResultAlone) {
   const Dataset data = logistic_table(1, 300, 30, 4);
   for (const std::string method : {"exact", "tabu", "lasso"}) {

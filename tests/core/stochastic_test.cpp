@@ -182,6 +182,20 @@ TEST(Defaults, SeldomSelectFromWideNoiseAndNeverNearlySaturate) {
   EXPECT_LE(selecting, 4);
 }
 
+TEST(Defaults, AHandfulOfRowsSeldomSelectNoiseYetShowAClearEffect) {
+  int selecting = 0;
+  for (unsigned seed = 0; seed < 20; ++seed) {
+    Simulation few(8, seed);
+    few.add_correlated(300, 0);
+    selecting += select(few.finish(0, 1)).selected.empty() ? 0 : 1;
+    EXPECT_THAT(select(few.finish(0, 0.02, few["x7"])).selected, ::testing::Contains("x7"));
+    Simulation classes(20, seed);
+    classes.add_correlated(200, 0);
+    selecting += select(binary(classes.finish(0, 1))).selected.empty() ? 0 : 1;
+  }
+  EXPECT_LE(selecting, 8);
+}
+
 TEST(Defaults, TheSizeLimitDoesNotHideARealModel) {
   Simulation simulation(300, 1);
   simulation.add_correlated(2000, 0.3);

@@ -66,7 +66,7 @@ Settings settings_on(const LinearProblem& problem, Constraints& constraints, con
                          constraints, options, job);
 }
 
-/// The automatic limit on size starts from the shape of the table, but a response can raise it.
+/// The automatic limit on size starts from the shape of the table, but a response can move it.
 void note_limit(Replay& replay, const Options& options, Job& job) {
   Constraints first = replay.ground.candidates.constraints;
   const int limit = first.max_size;
@@ -81,7 +81,7 @@ void note_limit(Replay& replay, const Options& options, Job& job) {
                     option, " sets another limit."));
   } else {
     job.note("approximate",
-             concat("The tests are approximate: the data raised the limit on size to ", terms,
+             concat("The tests are approximate: the data moved the limit on size to ", terms,
                     ", which the tests take as fixed. ", option, " fixes a limit in advance."));
   }
 }

@@ -34,17 +34,30 @@ double error_variance(const Shape& shape, const Options& options, const Job& job
 constexpr double separable_share = 0.8;
 constexpr double allowed_separable_share = 0.6;
 
-/// The most terms that noise cannot separate a binary response with. A model with k columns can
-/// split n rows in about C(n, k) ways (Cover, 1965).
-int most_terms_unseparated(const Shape& shape, double share) {
-  const double placings = log_choose(shape.rows, shape.events);
+double placings_of(const Shape& shape) {
+  return log_choose(shape.rows, shape.events);
+}
+
+/// The most terms whose separations stay within `nats`. A model with k columns can split n rows in
+/// about C(n, k) ways (Cover, 1965).
+int most_terms_within(const Shape& shape, double nats) {
   const double width = static_cast<double>(shape.columns) / std::max(shape.terms, 1);
   for (int size = 1; size <= shape.terms; ++size) {
     const int columns = std::min(static_cast<int>(size * width), shape.rows / 2);
-    if (log_choose(shape.terms, size) + log_choose(shape.rows, columns) > share * placings)
+    if (log_choose(shape.terms + shape.screened, size) + log_choose(shape.rows, columns) > nats)
       return size - 1;
   }
   return shape.terms;
+}
+
+/// The best s of p noise terms explain about 2 s log(p) of the n units of variance.
+double terms_to_explain_noise(const Shape& shape) {
+  return shape.rows / (2 * std::log(std::max(shape.terms + shape.screened, 2)));
+}
+
+bool has_scarce_rows(const Shape& shape) {
+  if (shape.events == 0) return terms_to_explain_noise(shape) < 1.25;
+  return most_terms_within(shape, placings_of(shape)) < std::min(shape.terms, 2);
 }
 
 bool needs_limit(const Shape& shape, const Options& options) {
@@ -55,11 +68,10 @@ bool needs_limit(const Shape& shape, const Options& options) {
                             (on_path && (options.criterion == "cv" || options.preset != "none"));
   if (options.max_size || has_own_rule) return false;
   if (shape.events > 0 && options.criterion == "auto" &&
-      most_terms_unseparated(shape, separable_share) < shape.terms)
+      most_terms_within(shape, separable_share * placings_of(shape)) < shape.terms)
     return true;
-  const int columns = shape.columns;
-  return options.criterion == "auto" ? columns > saturated_share * shape.rows
-                                     : columns > shape.rows - 2;
+  return options.criterion == "auto" ? shape.columns + shape.screened > saturated_share * shape.rows
+                                     : shape.columns > shape.rows - 2;
 }
 
 void set_sizes(const Shape& shape, Constraints& constraints, const Options& options, bool limited,
@@ -71,9 +83,8 @@ void set_sizes(const Shape& shape, Constraints& constraints, const Options& opti
   constraints.min_size = options.min_size;
   constraints.max_size = std::min(options.max_size.value_or(possible), possible);
   if (limited) {
-    // The best s of p noise terms explain about 2 s log(p) of the n units of variance.
-    const double spare = shape.events > 0 ? most_terms_unseparated(shape, allowed_separable_share)
-                                          : shape.rows / (2 * std::log(std::max(shape.terms, 2)));
+    const double spare = shape.events > 0 ? most_terms_unseparated(shape, placings_of(shape))
+                                          : terms_to_explain_noise(shape);
     const int limit = std::max(kept + std::max(static_cast<int>(spare), 2), options.min_size);
     constraints.max_size = std::min(constraints.max_size, limit);
   }
@@ -81,6 +92,10 @@ void set_sizes(const Shape& shape, Constraints& constraints, const Options& opti
 }
 
 }  // namespace
+
+int most_terms_unseparated(const Shape& shape, double placings) {
+  return most_terms_within(shape, allowed_separable_share * placings);
+}
 
 Settings choose_settings(const Shape& shape, Constraints& constraints, const Options& options,
                          Job& job) {
@@ -90,6 +105,7 @@ Settings choose_settings(const Shape& shape, Constraints& constraints, const Opt
   if (options.criterion == "auto") {
     const int columns = shape.columns + shape.screened;
     settings.criterion = columns < crowded_share * rows ? "bic" : "ebic";
+    settings.scarce = settings.limited && settings.criterion == "ebic" && has_scarce_rows(shape);
     if (settings.criterion == "ebic") {
       job.note("criterion", concat("With ", count_of(columns, "column"), " for ", rows,
                                    " rows, BIC would select noise, so models are ranked by EBIC."));

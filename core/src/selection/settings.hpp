@@ -25,10 +25,17 @@ struct Settings {
   CriterionInputs inputs;
   /// Whether the limit on size is ours, set to keep the model from saturating.
   bool limited = false;
+  /// Whether rows are so few for the terms that even two may fit noise. The limit then follows what
+  /// the response bears out.
+  bool scarce = false;
 
   /// Cross-validation has no formula, so under it BIC steers the search within each size.
   Criterion make_criterion() const { return {criterion == "cv" ? "bic" : criterion, inputs}; }
 };
+
+/// The most terms that noise cannot be expected to separate the classes with, where the ways to
+/// place the events number exp(`placings`).
+int most_terms_unseparated(const Shape& shape, double placings);
 
 /// Chooses the criterion, and sets the limits on size in `constraints`.
 Settings choose_settings(const Shape& shape, Constraints& constraints, const Options& options,

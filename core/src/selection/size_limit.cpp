@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "methods/walk.hpp"
 #include "numeric/distributions.hpp"
@@ -16,13 +17,46 @@ constexpr double beyond_doubt = 20;
 /// a fit depends on, so unlike EBIC this does not favour models that are close to saturated.
 /// A deviance is charged likewise for every split of the rows that the model could have made.
 double cautious_score(const Candidate& model, const CriterionInputs& inputs) {
+  const double search = 2 * log_choose(inputs.candidates + inputs.screened, model.size());
   if (inputs.deviance) {
     const int rows = static_cast<int>(inputs.rows);
-    return model.fit.loss + 2 * (log_choose(rows, std::min(model.fit.df, rows / 2)) +
-                                 log_choose(inputs.candidates, model.size()));
+    return model.fit.loss + 2 * log_choose(rows, std::min(model.fit.df, rows / 2)) + search;
   }
   return (inputs.rows - model.fit.df) * std::log(model.fit.loss / inputs.null_loss) +
-         model.fit.df * std::log(inputs.rows) + 2 * log_choose(inputs.candidates, model.size());
+         model.fit.df * std::log(inputs.rows) + search;
+}
+
+/// Strong effects leave few rows in doubt, and a few noise terms can then finish the separation.
+/// So the rule for the limit holds from each model on, with its deviance for what is left to place.
+int limit_short_of_separation(std::span<const Candidate> models, const CriterionInputs& inputs) {
+  const Shape shape{.rows = static_cast<int>(inputs.rows),
+                    .terms = inputs.candidates,
+                    .columns = inputs.candidates,
+                    .screened = inputs.screened};
+  int limit = inputs.candidates;
+  for (const Candidate& model : models) {
+    const int spare = std::max(most_terms_unseparated(shape, model.fit.loss / 2), 2);
+    limit = std::min(limit, model.size() + spare);
+  }
+  return limit;
+}
+
+int size_borne_out(std::span<const Candidate> models, const CriterionInputs& inputs, int most) {
+  std::pair best(infinity, most);
+  for (const Candidate& model : models) {
+    if (model.size() <= most) best = std::min(best, {cautious_score(model, inputs), model.size()});
+  }
+  return best.second;
+}
+
+void lower_limit_for(std::span<const Candidate> models, const Settings& settings,
+                     Constraints& constraints) {
+  int limit = constraints.max_size;
+  if (settings.inputs.deviance)
+    limit = std::min(limit, limit_short_of_separation(models, settings.inputs));
+  if (settings.scarce) limit = size_borne_out(models, settings.inputs, limit);
+  const int least = std::max(static_cast<int>(constraints.kept.size()), constraints.min_size);
+  constraints.max_size = std::min(constraints.max_size, std::max(limit, least));
 }
 
 }  // namespace
@@ -68,7 +102,7 @@ void raise_limit_for(std::span<const Candidate> models, const Settings& settings
     beyond = score;
     size = model.size();
   }
-  if (!(beyond < within - beyond_doubt)) return;
+  if (!(beyond < within - beyond_doubt)) return lower_limit_for(models, settings, constraints);
   const int spare = (constraints.max_size - static_cast<int>(constraints.kept.size())) / 2;
   constraints.max_size = std::min({size + spare, inputs.max_df - 1, inputs.candidates});
 }

@@ -15,7 +15,8 @@ int lookout_size(const Settings& settings, const Constraints& constraints);
 /// The models met on the way up to that size by forward selection, and on the way back down.
 std::vector<Candidate> look_past_limit(const Search& search, const Settings& settings, Job& job);
 
-/// Raises the limit if one of `models` calls for that.
+/// Raises the limit if one of `models` calls for that, and otherwise lowers it if they show that it
+/// leaves room for noise.
 void raise_limit_for(std::span<const Candidate> models, const Settings& settings,
                      Constraints& constraints);
 
