@@ -67,7 +67,7 @@ Vector Simulation::operator[](const std::string& name) const {
 
 void for_seeds(int count, const std::function<void(unsigned)>& check) {
   const char* effort = std::getenv("VARSIEVE_TEST_EFFORT");
-  count *= effort == nullptr ? 1 : std::stoi(effort);
+  if (effort != nullptr) count = static_cast<int>(std::ceil(count * std::stod(effort)));
   for (int seed = 0; seed < count && !::testing::Test::HasFailure(); ++seed) {
     SCOPED_TRACE(seed);
     check(seed);
