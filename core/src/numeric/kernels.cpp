@@ -4,7 +4,6 @@
 #include <array>
 
 #include "base/constants.hpp"
-#include "base/job.hpp"
 
 namespace varsieve {
 namespace {
@@ -13,77 +12,8 @@ using simd::at;
 using simd::Lanes;
 using simd::width;
 
-// A tile of 3 by 4 sums, with its operands, just fills the sixteen vector registers.
-constexpr int tile_a = 3;
-constexpr int tile_b = 4;
-// One block of `b` stays in the first-level cache, and one panel of `a` in the second.
-constexpr int block_rows = 512;
-constexpr int panel_columns = 16 * tile_a;
-
 /// How many cells ahead to ask for, in a pass over data that are not in cache.
 constexpr int prefetch_distance = 256;
-
-/// Adds one tile of a'b. Past an edge it repeats the last column and discards the sums.
-[[gnu::always_inline]] inline void add_tile(Columns<double> out, Columns<const double> a,
-                                            Columns<const double> b, int rows) {
-  std::array<const double*, tile_a> left{};
-  std::array<const double*, tile_b> right{};
-#pragma GCC unroll 4
-  for (int i = 0; i < tile_a; ++i) left[i] = a[std::min(i, a.count - 1)];
-#pragma GCC unroll 4
-  for (int j = 0; j < tile_b; ++j) right[j] = b[std::min(j, b.count - 1)];
-  const double* next = a[tile_a];
-  Lanes sums[tile_a * tile_b] = {};
-  for (int row = 0; row < rows; row += width) {
-    __builtin_prefetch(next + row * tile_a);
-    __builtin_prefetch(next + row * tile_a + 8);
-    const Lanes x[tile_a] = {at(left[0] + row), at(left[1] + row), at(left[2] + row)};
-#pragma GCC unroll 12
-    for (int k = 0; k < tile_a * tile_b; ++k)
-      sums[k] += x[k % tile_a] * at(right[k / tile_a] + row);
-  }
-#pragma GCC unroll 12
-  for (int k = 0; k < tile_a * tile_b; ++k) {
-    const int i = k % tile_a;
-    const int j = k / tile_a;
-    if (i < a.count && j < b.count) out[j][i] += simd::sum(sums[k]);
-  }
-}
-
-VARSIEVE_KERNEL void add_tiles(Columns<double> out, Columns<const double> a,
-                               Columns<const double> b, int rows, bool upper_only) {
-  for (int panel = 0; panel < a.count; panel += panel_columns) {
-    for (int row = 0; row < rows; row += block_rows) {
-      for (int j = upper_only ? panel : 0; j < b.count; j += tile_b) {
-        const int end =
-            std::min({a.count, panel + panel_columns, upper_only ? j + tile_b : a.count});
-        for (int i = panel; i < end; i += tile_a) {
-          add_tile({out[j] + i, out.stride, tile_b}, {a[i] + row, a.stride, a.count - i},
-                   {b[j] + row, b.stride, b.count - j}, std::min(block_rows, rows - row));
-        }
-      }
-    }
-  }
-}
-
-VARSIEVE_KERNEL void add_products_with_one(double* out, Columns<const double> a, const double* b,
-                                           int rows) {
-  constexpr int together = 6;
-  for (int j = 0; j < a.count; j += together) {
-    std::array<const double*, together> columns{};
-#pragma GCC unroll 6
-    for (int k = 0; k < together; ++k) columns[k] = a[std::min(j + k, a.count - 1)];
-    Lanes sums[together] = {};
-    for (int i = 0; i < rows; i += width) {
-#pragma GCC unroll 6
-      for (int k = 0; k < together; ++k) sums[k] += at(columns[k] + i) * at(b + i);
-    }
-#pragma GCC unroll 6
-    for (int k = 0; k < together; ++k) {
-      if (j + k < a.count) out[j + k] += simd::sum(sums[k]);
-    }
-  }
-}
 
 }  // namespace
 
@@ -189,27 +119,13 @@ VARSIEVE_KERNEL void widen(Extent& extent, const double* x, const double* weight
   }
 }
 
-void add_cross_products(Columns<double> out, Columns<const double> a, Columns<const double> b,
-                        int rows, int threads) {
-  constexpr int part = 5 * panel_columns;
-  constexpr double work_for_threads = 1 << 20;
-  if (static_cast<double>(a.count) * b.count * rows < work_for_threads) threads = 1;
-  parallel_for((a.count + part - 1) / part, threads, [&](std::size_t task) {
-    const int first = static_cast<int>(task) * part;
-    const Columns<const double> some{a[first], a.stride, std::min(part, a.count - first)};
-    if (b.count == 1) return add_products_with_one(out.first + first, some, b[0], rows);
-    add_tiles({out.first + first, out.stride, out.count}, some, b, rows, false);
-  });
-}
-
-void add_upper_products(Columns<double> out, Columns<const double> a, Columns<const double> b,
-                        int rows) {
-  add_tiles(out, a, b, rows, true);
-}
-
 void mirror(Matrix& upper) {
-  for (int j = 0; j < upper.cols(); ++j) {
-    for (int i = 0; i < j; ++i) upper(j, i) = upper(i, j);
+  constexpr int band = 16;  // Each cache line of the lower triangle is then fetched once.
+  for (int first = 0; first < upper.cols(); first += band) {
+    const int end = std::min(first + band, upper.cols());
+    for (int i = 0; i < end; ++i) {
+      for (int j = std::max(first, i + 1); j < end; ++j) upper(j, i) = upper(i, j);
+    }
   }
 }
 

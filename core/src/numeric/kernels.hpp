@@ -61,5 +61,7 @@ void mirror(Matrix& upper);
 void add_combination(double* y, Columns<const double> a, const double* weights, int rows);
 /// out = in + factor * v v', for square matrices that may be the same one. `v` lies in neither.
 void add_outer(Columns<double> out, Columns<const double> in, double factor, const double* v);
+/// upper += sum of factors[k] * v[k] v[k]', in the upper triangle. Cells just below are spoilt.
+void add_outers(Matrix& upper, const Matrix& v, const double* factors);
 
 }  // namespace varsieve

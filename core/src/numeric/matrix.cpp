@@ -36,9 +36,12 @@ void Matrix::allocate(std::ptrdiff_t cells) {
 }
 
 void Matrix::reshape(int rows, int cols) {
-  // Columns a multiple of 1 KiB apart would compete for the same few cache sets.
+  // Each column starts a cache line. Columns a multiple of 1 KiB apart would compete for the same
+  // few cache sets.
+  constexpr int line = static_cast<int>(cache_line) / sizeof(double);
   const int padded = simd::padded(rows);
-  stride_ = padded % 128 == 0 ? padded + simd::width : padded;
+  stride_ = (rows + line - 1) / line * line;
+  if (stride_ % 128 == 0) stride_ += line;
   if (stride_ * cols > capacity_) allocate(stride_ * cols);
   shrink(rows, cols);
   for (int j = 0; j < cols; ++j) std::fill(col(j) + rows, col(j) + padded, 0.0);

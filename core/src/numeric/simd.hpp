@@ -14,6 +14,12 @@
 #define VARSIEVE_KERNEL __attribute__((target_clones("arch=x86-64-v3", "default")))
 #endif
 
+// Products of matrices are bound by arithmetic, not memory, so they have a version for AVX-512 too.
+#if defined(__x86_64__) && !defined(VARSIEVE_NO_DISPATCH) && defined(__GLIBC__) && \
+    __has_builtin(__builtin_shufflevector)
+#define VARSIEVE_WIDE_KERNEL __attribute__((target("avx512f,fma")))
+#endif
+
 // Explicit vectors, not vectorised loops, so that speed does not hang on compiler flags: R chooses
 // those for its packages.
 namespace varsieve::simd {
@@ -34,6 +40,12 @@ using Lanes __attribute__((vector_size(width * sizeof(double)), aligned(8), may_
 [[gnu::always_inline]] inline double sum(const Lanes& lanes) {
   return (lanes[0] + lanes[2]) + (lanes[1] + lanes[3]);
 }
+
+#ifdef VARSIEVE_WIDE_KERNEL
+inline bool has_wide_vectors() {
+  return __builtin_cpu_supports("avx512f") != 0;
+}
+#endif
 
 /// `count` rounded up to whole vectors.
 constexpr int padded(int count) {
