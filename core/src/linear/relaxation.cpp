@@ -22,6 +22,8 @@ constexpr double largest_inflation = 1e8;
 /// take all the room.
 constexpr std::array boldness_steps{0.05, 0.2, 0.6, 1.5, 1.5};
 
+constexpr int columns_centred_together = 64;
+
 /// Sweeps that bring g from zero to near its best.
 constexpr int first_sweeps = 12;
 
@@ -90,7 +92,6 @@ bool Relaxation::build(const Matrix& gram, const double* cross, double rss,
   const Matrix root = inverse_transposed(inverse_, size);
   inverse_.fill_zero();
   add_gram(inverse_.columns(), root.columns(), size);
-  mirror(inverse_);
   double inflation = 1;
   for (int j = 0; j < size; ++j) inflation = std::max(inflation, inverse_(j, j));
   if (inflation > 2 * largest_inflation) return false;
@@ -100,11 +101,12 @@ bool Relaxation::build(const Matrix& gram, const double* cross, double rss,
 
   std::fill_n(vectors_.col(diagonal_column), size, -ridge(size));
   for (const double boldness : boldness_steps) {
-    for (int j = 0; j < size; ++j) {
-      if (j % 64 == 63 && job.should_stop()) return false;
-      centre_diagonal(j, boldness);
+    for (int first = 0; first < size; first += columns_centred_together) {
+      if (first > 0 && job.should_stop()) return false;
+      centre_diagonal(first, std::min(columns_centred_together, size - first), boldness);
     }
   }
+  mirror(inverse_);
   return true;
 }
 
@@ -116,17 +118,32 @@ void Relaxation::update(const Matrix& inverse, int column, double factor, double
   add_outer(inverse_.columns(), inverse.columns(), factor, pivots);
 }
 
-void Relaxation::centre_diagonal(int column, double boldness) {
-  const double curvature = inverse_(column, column);
-  const double room = diagonal()[column] + 1 / curvature;  // At this value G - D is singular.
-  const double value = room * boldness / (1 + boldness);
-  const double change = value - diagonal()[column];
-  const double factor = change / (1 - change * curvature);
-  base_ -= factor * primal()[column] * primal()[column];
-  update(inverse_, column, factor, factor * primal()[column]);
-  vectors_(column, diagonal_column) = value;
-  vectors_(column, reciprocal_column) = 1 / value;
-  vectors_(column, root_column) = std::sqrt(value);
+/// Each new D_j changes M by a multiple of m m'. Those of `count` columns are gathered and made in
+/// one product, in the upper triangle alone.
+void Relaxation::centre_diagonal(int first, int count, double boldness) {
+  const int size = inverse_.cols();
+  Matrix pivots(size, count);
+  for (int i = 0; i < size; ++i) {
+    for (int k = 0; k < count; ++k)
+      pivots(i, k) = inverse_(std::min(i, first + k), std::max(i, first + k));
+  }
+  std::vector<double> factors(count);
+  std::vector<double> weights(count);
+  for (int k = 0, j = first; k < count; ++k, ++j) {
+    for (int l = 0; l < k; ++l) weights[l] = factors[l] * pivots(j, l);
+    add_combination(pivots.col(k), pivots.columns(0, k), weights.data(), size);
+    const double curvature = pivots(j, k);
+    const double room = diagonal()[j] + 1 / curvature;  // At this value G - D is singular.
+    const double value = room * boldness / (1 + boldness);
+    const double change = value - diagonal()[j];
+    factors[k] = change / (1 - change * curvature);
+    base_ -= factors[k] * primal()[j] * primal()[j];
+    add_scaled(vectors_.col(primal_column), factors[k] * primal()[j], pivots.col(k), size);
+    vectors_(j, diagonal_column) = value;
+    vectors_(j, reciprocal_column) = 1 / value;
+    vectors_(j, root_column) = std::sqrt(value);
+  }
+  add_outers(inverse_, pivots, factors.data());
 }
 
 void Relaxation::fix(const Relaxation& parent, Gap gap) {

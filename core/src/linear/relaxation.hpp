@@ -74,7 +74,7 @@ class Relaxation {
   double presence(const FreeTerms& free, int slot) const;
 
   void update(const Matrix& inverse, int column, double factor, double step);
-  void centre_diagonal(int column, double boldness);
+  void centre_diagonal(int first, int count, double boldness);
   void adjust_price(const FreeTerms& free, const Demand& demand);
   void set_edges(const FreeTerms& free);
 
