@@ -6,7 +6,6 @@
 #include "assessment/assessment_notes.hpp"
 #include "assessment/test_table.hpp"
 #include "assessment/trial.hpp"
-#include "base/sequence.hpp"
 
 namespace varsieve {
 namespace {
@@ -29,7 +28,8 @@ class Scoreboard {
   /// `figures` holds one for each method, and then the baseline's.
   void compare(Loss loss, const std::vector<Figure>& figures, const Truth& truth) {
     const auto subtract = [&](std::size_t method, std::size_t other) {
-      Figure difference = Figure(figures[method]).add(figures[other], -1);
+      Figure difference = figures[method];
+      difference.add(figures[other], -1);
       // The same models, fitted by two routes, must not seem to differ.
       if (std::abs(difference.value) <= tie_tolerance * figures[other].value)
         difference = truth.zero();
@@ -49,15 +49,13 @@ class Scoreboard {
 };
 
 /// What each method's fit to all rows predicts for them, and then the baseline's.
-std::vector<std::vector<double>> fitted_values(const std::vector<Procedure>& procedures,
-                                               const std::vector<FittedModel>& fits,
-                                               const Truth& truth) {
+std::vector<std::vector<double>> predict_training(const std::vector<Procedure>& procedures,
+                                                  const std::vector<FittedModel>& fits,
+                                                  const Truth& truth) {
   Job finish({}, 1);  // What is finished is reported even after an interrupt.
-  const std::vector<int> all = sequence(truth.rows());
   std::vector<std::vector<double>> values;
-  int unseen = 0;
   for (std::size_t p = 0; p < fits.size(); ++p)
-    values.push_back(predict_rows(fits[p], *procedures[p].design, all, unseen, finish));
+    values.push_back(fitted_values(fits[p], *procedures[p].design, finish));
   values.push_back(Baseline(truth).predict(truth.rows()));
   return values;
 }
@@ -69,7 +67,7 @@ void assess_on_test(const std::vector<Procedure>& procedures, const Truth& truth
     fits.push_back(fit_procedure(*procedure.design, procedure.options, job));
     out.procedures.push_back(ChoiceTally().summarize(procedure, fits.back().terms, {}));
   }
-  const auto fitted = fitted_values(procedures, fits, truth);
+  const auto fitted = predict_training(procedures, fits, truth);
   TestRows rows = predict_test_rows(test, *procedures[0].design, fits, procedures[0].options, job);
   rows.predictions.push_back(Baseline(truth).predict(rows.truth.rows()));
   out.resample = out.estimator = "holdout";
@@ -88,17 +86,19 @@ void assess_on_test(const std::vector<Procedure>& procedures, const Truth& truth
 
 void list_errors(const std::vector<Procedure>& procedures, const Trial& trial, const Truth& truth,
                  Assessment& out) {
-  const auto fitted = fitted_values(procedures, trial.fits(), truth);
+  const auto fitted = predict_training(procedures, trial.fits(), truth);
   Scoreboard board(procedures, out);
   for (std::size_t l = 0; const Loss loss : truth.losses()) {
     if (loss == Loss::auc && trial.one_class() == trial.finished()) continue;
     std::vector<Figure> figures;
     for (std::size_t method = 0; method < fitted.size(); ++method) {
       const ErrorTally& errors = trial.standings()[method].errors[l];
-      std::vector<NamedFigure> estimates =
-          out.resample == "bootstrap"
-              ? errors.bootstrap(fitted[method])
-              : std::vector<NamedFigure>{{out.estimator, errors.held_out()}};
+      std::vector<NamedFigure> estimates;
+      if (out.resample == "bootstrap") {
+        estimates = errors.bootstrap(fitted[method]);
+      } else {
+        estimates.push_back({out.estimator, errors.held_out()});
+      }
       board.list(method, loss, {"training", truth.score(loss, fitted[method])}, truth);
       for (const NamedFigure& estimate : estimates) board.list(method, loss, estimate, truth);
       figures.push_back(std::move(estimates.back().figure));

@@ -19,7 +19,8 @@ class ErrorTally {
   ErrorTally(const Truth& truth, Loss loss);
 
   Loss loss() const { return loss_; }
-  /// Predictions for rows that the fit did not see.
+  /// Predictions for rows that the fit did not see. Unless the loss is the AUC, a fit's rows may
+  /// come in parts, and threads may add different rows at once.
   void add_held_out(std::span<const int> rows, std::span<const double> predictions);
   /// Predictions for every row, from a fit that had so many `copies` of each.
   void add_drawn(std::span<const int> copies, std::span<const double> predictions);

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numeric>
+#include <ranges>
 
 #include "base/sequence.hpp"
 #include "logistic/outcomes.hpp"
@@ -12,7 +13,7 @@
 namespace varsieve {
 namespace {
 
-double loss_of(Loss loss, double outcome, double prediction) {
+[[gnu::always_inline]] inline double loss_of(Loss loss, double outcome, double prediction) {
   switch (loss) {
     case Loss::squared:
       return (outcome - prediction) * (outcome - prediction);
@@ -52,6 +53,21 @@ double mean_squared_distance(const double* a, const double* b, const std::vector
   return sum;
 }
 
+std::vector<double> losses_in(const Truth& truth, Loss loss, const auto& rows,
+                              std::span<const double> predictions) {
+  const std::size_t count = rows.size();
+  std::vector<double> losses(count);
+  const double share = 1.0 / truth.responses();
+  for (std::size_t j = 0; j < static_cast<std::size_t>(truth.responses()); ++j) {
+    const double* outcomes = &truth.values[j * truth.rows()];
+    for (std::size_t i = 0; const int row : rows) {
+      losses[i] += share * loss_of(loss, outcomes[row], predictions[j * count + i]);
+      ++i;
+    }
+  }
+  return losses;
+}
+
 }  // namespace
 
 std::string_view name_of(Loss loss) {
@@ -61,14 +77,17 @@ std::string_view name_of(Loss loss) {
 
 Figure& Figure::add(const Figure& other, double factor, std::span<const int> rows) {
   value += factor * other.value;
-  for (std::size_t i = 0; i < other.influence.size(); ++i)
-    influence[rows.empty() ? i : rows[i]] += factor * other.influence[i];
+  const int count = static_cast<int>(other.influence.size());
+  if (rows.empty()) add_scaled(influence.data(), factor, other.influence.data(), count);
+  for (int i = 0; i < count && !rows.empty(); ++i)
+    influence[rows[i]] += factor * other.influence[i];
   return *this;
 }
 
 Truth::Truth(const Design& design)
-    : weights(design.rows()), binary(design.is_binomial()), unit_of_row(Units(design).of_row) {
-  for (int j = 0; j < design.responses(); ++j) {
+    : values(design.read(design.columns())), weights(design.rows()), binary(design.is_binomial()) {
+  if (design.groups() != nullptr) group_of_row = Units(design).of_row;
+  for (int j = 1; j < design.responses(); ++j) {
     const std::vector<double> cells = design.read(design.columns() + j);
     values.insert(values.end(), cells.begin(), cells.end());
   }
@@ -76,10 +95,7 @@ Truth::Truth(const Design& design)
 }
 
 Truth::Truth(std::vector<double> values, std::vector<double> weights, bool binary)
-    : values(std::move(values)),
-      weights(std::move(weights)),
-      binary(binary),
-      unit_of_row(sequence(rows())) {}
+    : values(std::move(values)), weights(std::move(weights)), binary(binary) {}
 
 std::vector<Loss> Truth::losses() const {
   if (binary) return {Loss::log, Loss::brier, Loss::misclassification, Loss::auc};
@@ -88,14 +104,7 @@ std::vector<Loss> Truth::losses() const {
 
 std::vector<double> Truth::row_losses(Loss loss, std::span<const int> rows,
                                       std::span<const double> predictions) const {
-  std::vector<double> losses(rows.size());
-  const double share = 1.0 / responses();
-  for (std::size_t j = 0; j < static_cast<std::size_t>(responses()); ++j) {
-    const double* outcomes = &values[j * weights.size()];
-    for (std::size_t i = 0; i < rows.size(); ++i)
-      losses[i] += share * loss_of(loss, outcomes[rows[i]], predictions[j * rows.size() + i]);
-  }
-  return losses;
+  return losses_in(*this, loss, rows, predictions);
 }
 
 Figure Truth::mean(std::vector<double> of_rows) const {
@@ -143,9 +152,8 @@ Figure Truth::misranking(std::span<const int> rows, std::span<const double> pred
 }
 
 Figure Truth::score(Loss loss, std::span<const double> predictions) const {
-  const std::vector<int> all = sequence(rows());
-  return loss == Loss::auc ? misranking(all, predictions)
-                           : mean(row_losses(loss, all, predictions));
+  if (loss == Loss::auc) return misranking(sequence(rows()), predictions);
+  return mean(losses_in(*this, loss, std::views::iota(0, rows()), predictions));
 }
 
 double Truth::uninformed(Loss loss, std::span<const double> predictions) const {
@@ -168,8 +176,10 @@ double Truth::uninformed(Loss loss, std::span<const double> predictions) const {
 
 double Truth::standard_error(const Figure& figure) const {
   if (std::isnan(figure.value) || rows() < 2) return not_a_number;
-  std::vector<double> sums(std::ranges::max(unit_of_row) + 1);
-  for (int row = 0; row < rows(); ++row) sums[unit_of_row[row]] += figure.influence[row];
+  std::vector<double> of_groups(group_of_row.empty() ? 0 : std::ranges::max(group_of_row) + 1);
+  for (std::size_t row = 0; row < group_of_row.size(); ++row)
+    of_groups[group_of_row[row]] += figure.influence[row];
+  const std::vector<double>& sums = group_of_row.empty() ? figure.influence : of_groups;
   const double units = std::max<double>(std::ssize(sums) - std::ranges::count(sums, 0.0),
                                         2);  // Those that were scored.
   return std::sqrt(dot(sums.data(), sums.data(), static_cast<int>(sums.size())) * units /

@@ -55,8 +55,8 @@ struct Truth {
   std::vector<double> values;
   std::vector<double> weights;
   bool binary;
-  /// Rows with one number here are not independent of each other.
-  std::vector<int> unit_of_row;
+  /// Rows with one number here are not independent of each other. Empty without groups.
+  std::vector<int> group_of_row;
 };
 
 }  // namespace varsieve

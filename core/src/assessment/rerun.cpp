@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <map>
 #include <numeric>
 
 #include "base/sequence.hpp"
@@ -34,6 +33,18 @@ Column gather_cells(const Variable& variable, const Frame& frame, int source,
     }
   }
   return Column::numbers({}, std::move(cells));
+}
+
+/// For each variable of a model, which of the design's it is.
+std::vector<int> sources_of(const FittedModel& fitted, const Design& design) {
+  const Model& model = fitted.model;
+  std::vector<int> sources(model.variables.size());
+  for (std::size_t t = 0; t < model.terms.size(); ++t) {
+    const Term& term = design.terms()[fitted.terms[t]];
+    sources[model.terms[t].first] = term.first;
+    if (term.is_product()) sources[model.terms[t].second] = term.second;
+  }
+  return sources;
 }
 
 }  // namespace
@@ -87,53 +98,60 @@ Rerun rerun(const Design& training, const Options& options, Job& job) {
 std::vector<double> predict_rows(const FittedModel& fitted, const Design& design,
                                  std::span<const int> rows, int& unseen, Job& job) {
   const Model& model = fitted.model;
-  std::map<int, int> sources;
-  for (std::size_t t = 0; t < model.terms.size(); ++t) {
-    const Term& term = design.terms()[fitted.terms[t]];
-    sources[model.terms[t].first] = term.first;
-    if (term.is_product()) sources[model.terms[t].second] = term.second;
-  }
   Frame frame{RowSet(static_cast<int>(rows.size())), model.variables, {}};
   std::vector<bool> has_unseen(rows.size());
-  for (const auto& [variable, source] : sources)
+  for (std::size_t variable = 0; const int source : sources_of(fitted, design))
     frame.cells.push_back(
-        gather_cells(model.variables[variable], design.frame(), source, rows, has_unseen));
+        gather_cells(model.variables[variable++], design.frame(), source, rows, has_unseen));
   unseen += static_cast<int>(std::count(has_unseen.begin(), has_unseen.end(), true));
   return linear_predictor(model, frame, job);
+}
+
+std::vector<double> fitted_values(const FittedModel& fitted, const Design& design, Job& job) {
+  Frame frame{design.frame().rows, fitted.model.variables, {}};
+  for (const int source : sources_of(fitted, design))
+    frame.cells.push_back(design.frame().cells[source]);
+  return linear_predictor(fitted.model, frame, job);
 }
 
 Baseline::Baseline(const Truth& truth)
     : truth_(truth), total_(std::accumulate(truth.weights.begin(), truth.weights.end(), 0.0)) {
   for (std::size_t first = 0; first < truth.values.size(); first += truth.rows()) {
-    double& sum = sums_.emplace_back();
+    double sum = 0;
     for (int row = 0; row < truth.rows(); ++row)
       sum += truth.weights[row] * (truth.values[first + row] - truth.values[first]);
+    sums_.push_back(sum);
   }
 }
 
-std::vector<double> Baseline::predict(std::size_t rows, const Round& round, int fold) const {
-  std::vector<double> sums = sums_;
-  double total = total_;
-  const auto change = [&](int row, int copies) {
-    const double weight = copies * truth_.weights[row];
-    total += weight;
-    for (std::size_t j = 0, first = 0; j < sums.size(); ++j, first += truth_.rows())
-      sums[j] += weight * (truth_.values[first + row] - truth_.values[first]);
-  };
-  for (const int row : round.held[fold]) change(row, -1);
-  for (int row = 0; row < std::ssize(round.copies); ++row) {
-    if (round.copies[row] > 1) change(row, round.copies[row] - 1);
+std::vector<double> Baseline::levels(const Round& round, int fold) const {
+  const int rows = truth_.rows();
+  std::vector<double> levels;
+  for (std::size_t j = 0; j < sums_.size(); ++j) {
+    const double* values = &truth_.values[j * rows];
+    double sum = sums_[j];
+    double total = total_;
+    const auto change = [&](int row, int copies) {
+      total += copies * truth_.weights[row];
+      sum += copies * truth_.weights[row] * (values[row] - values[0]);
+    };
+    for (const int row : round.held[fold]) change(row, -1);
+    for (int row = 0; row < std::ssize(round.copies); ++row) {
+      if (round.copies[row] > 1) change(row, round.copies[row] - 1);
+    }
+    levels.push_back(truth_.binary ? log_odds_of(values[0] + sum / total)
+                                   : values[0] + sum / total);
   }
-  return spread(sums, total, rows);
+  return levels;
 }
 
-std::vector<double> Baseline::spread(const std::vector<double>& sums, double total,
-                                     std::size_t rows) const {
+std::vector<double> Baseline::predict(std::size_t rows) const {
+  return for_rows(levels({.held = {{}}}, 0), rows);
+}
+
+std::vector<double> Baseline::for_rows(std::span<const double> levels, std::size_t rows) {
   std::vector<double> predictions;
-  for (std::size_t j = 0; j < sums.size(); ++j) {
-    const double mean = truth_.values[j * truth_.rows()] + sums[j] / total;
-    predictions.insert(predictions.end(), rows, truth_.binary ? log_odds_of(mean) : mean);
-  }
+  for (const double level : levels) predictions.insert(predictions.end(), rows, level);
   return predictions;
 }
 

@@ -53,19 +53,21 @@ Rerun rerun(const Design& training, const Options& options, Job& job);
 /// which the average level stood in for one that the resample lacked.
 std::vector<double> predict_rows(const FittedModel& fitted, const Design& design,
                                  std::span<const int> rows, int& unseen, Job& job);
+/// For all rows of the design that it was fitted to.
+std::vector<double> fitted_values(const FittedModel& fitted, const Design& design, Job& job);
 
 /// The intercept alone.
 class Baseline {
  public:
   explicit Baseline(const Truth& truth);
 
-  /// So many rows of the prediction from all rows, or from one resample.
-  std::vector<double> predict(std::size_t rows) const { return spread(sums_, total_, rows); }
-  std::vector<double> predict(std::size_t rows, const Round& round, int fold) const;
+  /// What it predicts for each response, from one resample.
+  std::vector<double> levels(const Round& round, int fold) const;
+  /// So many rows of the prediction from all rows, or of those levels.
+  std::vector<double> predict(std::size_t rows) const;
+  static std::vector<double> for_rows(std::span<const double> levels, std::size_t rows);
 
  private:
-  std::vector<double> spread(const std::vector<double>& sums, double total, std::size_t rows) const;
-
   const Truth& truth_;
   /// For each response, the weighted sum of its differences from its first value.
   std::vector<double> sums_;

@@ -42,14 +42,9 @@ void Trial::fit_all_rows(const Prepared& prepared, Job& job) {
   }
 }
 
-std::vector<Trial::Attempt> Trial::attempt(const Task& task, Job& job) const {
+Trial::Attempt Trial::attempt(const Task& task, Job& job) const {
   const Round& round = task.prepared->round;
-  const std::vector<int>& held = round.held[task.fold];
-  const std::vector<int> all = sequence(static_cast<int>(round.copies.size()));
-  const Attempt plain{{},
-                      baseline_.predict(held.size(), round, task.fold),
-                      baseline_.predict(all.size(), round, task.fold)};
-  std::vector<Attempt> attempts(standings_.size(), plain);
+  Attempt attempt{&task, std::vector<Rerun>(standings_.size()), baseline_.levels(round, task.fold)};
   // Procedures with the same terms share the encoding of the resample, and its moments.
   std::map<std::pair<const Design*, bool>, std::optional<Design>> designs;
   for (std::size_t p = 0; p < procedures_.size(); ++p) {
@@ -61,54 +56,86 @@ std::vector<Trial::Attempt> Trial::attempt(const Task& task, Job& job) const {
     if (suits && !*training) *training = rows.summarized(task.fold, job);
     if (!suits || !*training) training = &designs[{&design, false}];
     if (!*training) *training = rows.resampled(task.fold);
-
-    Attempt& own = attempts[p];
-    own.rerun = rerun(**training, options, job);
-    if (!own.rerun.fitted) continue;
-    own.held = predict_rows(*own.rerun.fitted, design, held, own.unseen, job);
-    int unseen_again = 0;
-    own.all = predict_rows(*own.rerun.fitted, design, all, unseen_again, job);
+    attempt.reruns[p] = rerun(**training, options, job);
   }
-  return attempts;
+  const std::vector<int> all = sequence(static_cast<int>(round.copies.size()));
+  int unseen = 0;
+  for (std::size_t p = 0; p < standings_.size() && !all.empty(); ++p)
+    attempt.drawn.push_back(predict(attempt, p, all, unseen, job));
+  return attempt;
 }
 
-void Trial::tally(const Task& task, const std::vector<Attempt>& attempts) {
-  const Round& round = task.prepared->round;
-  const std::vector<int>& held = round.held[task.fold];
-  for (std::size_t p = 0; p < attempts.size(); ++p) {
-    const Attempt& attempt = attempts[p];
+std::vector<double> Trial::predict(const Attempt& attempt, std::size_t standing,
+                                   std::span<const int> rows, int& unseen, Job& job) const {
+  const std::optional<FittedModel>& fitted = attempt.reruns[standing].fitted;
+  return fitted ? predict_rows(*fitted, *procedures_[standing].design, rows, unseen, job)
+                : Baseline::for_rows(attempt.baseline, rows.size());
+}
+
+/// Scores those of the rows from `first` to `end` that each attempt held out.
+void Trial::score_rows(std::span<const Attempt> attempts, int first, int end,
+                       std::span<int> unseen) {
+  Job finish({}, 1);  // What is finished counts even after an interrupt.
+  for (const Attempt& attempt : attempts) {
+    const std::vector<int>& held = attempt.task->prepared->round.held[attempt.task->fold];
+    const std::span<const int> rows(std::ranges::lower_bound(held, first),
+                                    std::ranges::lower_bound(held, end));
+    for (std::size_t p = 0; p < standings_.size() && !rows.empty(); ++p) {
+      const std::vector<double> predictions = predict(attempt, p, rows, unseen[p], finish);
+      for (ErrorTally& errors : standings_[p].errors) errors.add_held_out(rows, predictions);
+    }
+    for (const int row : rows) scored_[row] = 1;
+  }
+}
+
+/// A fold's rows are scattered over the table, so all folds score one stretch of it while that is
+/// in cache. The AUC needs a fold whole.
+void Trial::score_held_out(std::span<const Attempt> attempts, int threads) {
+  const int rows = truth_.rows();
+  const int stretch = truth_.binary ? rows : 4096;
+  std::vector unseen((rows - 1) / stretch + 1, std::vector<int>(standings_.size()));
+  parallel_for(unseen.size(), threads, [&](std::size_t i) {
+    const int first = static_cast<int>(i) * stretch;
+    score_rows(attempts, first, first + std::min(stretch, rows - first), unseen[i]);
+  });
+  for (const std::vector<int>& counts : unseen) {
+    for (std::size_t p = 0; p < counts.size(); ++p) standings_[p].unseen += counts[p];
+  }
+}
+
+void Trial::tally(const Attempt& attempt) {
+  const Round& round = attempt.task->prepared->round;
+  for (std::size_t p = 0; p < standings_.size(); ++p) {
+    const Rerun& rerun = attempt.reruns[p];
     Standing& standing = standings_[p];
     for (ErrorTally& errors : standing.errors) {
-      errors.add_held_out(held, attempt.held);
-      if (!round.copies.empty()) errors.add_drawn(round.copies, attempt.all);
+      if (!round.copies.empty()) errors.add_drawn(round.copies, attempt.drawn[p]);
     }
-    standing.choices.add(attempt.rerun.fitted ? attempt.rerun.fitted->terms : Subset());
-    standing.unseen += attempt.unseen;
-    if (!attempt.rerun.fitted && standing.unfitted++ == 0)
-      standing.first_obstacle = attempt.rerun.obstacle;
+    standing.choices.add(rerun.fitted ? rerun.fitted->terms : Subset());
+    if (!rerun.fitted && standing.unfitted++ == 0) standing.first_obstacle = rerun.obstacle;
   }
-  for (const int row : held) scored_[row] = 1;
+  const std::vector<int>& held = round.held[attempt.task->fold];
   const auto is_like_first = [&](int row) { return truth_.values[row] == truth_.values[held[0]]; };
   if (truth_.binary && std::ranges::all_of(held, is_like_first)) ++one_class_;
   ++finished_;
 }
 
 void Trial::run_batch(const std::vector<Task>& tasks, int planned, Job& job) {
-  std::vector<std::vector<Attempt>> results(tasks.size());
+  std::vector<Attempt> attempts(tasks.size());
   std::atomic<int> done = finished_;
   parallel_for(tasks.size(), job.threads(), [&](std::size_t i) {
     Job part = job.part();
     try {
-      if (!job.should_stop()) results[i] = attempt(tasks[i], part);
+      if (!job.should_stop()) attempts[i] = attempt(tasks[i], part);
     } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the finished ones still count.
     }
-    if (job.should_stop()) results[i].clear();
+    if (job.should_stop()) attempts[i] = {};
     const double share = static_cast<double>(++done) / planned;
     job.report([&] { return Progress{share, "resampling"}; });
   });
-  for (std::size_t i = 0; i < tasks.size(); ++i) {
-    if (!results[i].empty()) tally(tasks[i], results[i]);
-  }
+  std::erase_if(attempts, [](const Attempt& attempt) { return attempt.task == nullptr; });
+  score_held_out(attempts, job.threads());
+  for (const Attempt& attempt : attempts) tally(attempt);
 }
 
 void Trial::run(const Resampling& resampling, Job& job) {

@@ -49,18 +49,23 @@ class Trial {
     std::shared_ptr<const Prepared> prepared;
     int fold;
   };
+  /// What came of a task. The baseline's rerun is last, and has no fit.
   struct Attempt {
-    Rerun rerun;
-    /// For the held-out rows and, in the bootstrap, for all.
-    std::vector<double> held = {};
-    std::vector<double> all = {};
-    int unseen = 0;
+    const Task* task = nullptr;
+    std::vector<Rerun> reruns = {};
+    std::vector<double> baseline = {};
+    /// In the bootstrap, what each predicts for all rows.
+    std::vector<std::vector<double>> drawn = {};
   };
 
   std::shared_ptr<const Prepared> prepare(Round round, Job& job) const;
   void fit_all_rows(const Prepared& prepared, Job& job);
-  std::vector<Attempt> attempt(const Task& task, Job& job) const;
-  void tally(const Task& task, const std::vector<Attempt>& attempts);
+  Attempt attempt(const Task& task, Job& job) const;
+  std::vector<double> predict(const Attempt& attempt, std::size_t standing,
+                              std::span<const int> rows, int& unseen, Job& job) const;
+  void score_rows(std::span<const Attempt> attempts, int first, int end, std::span<int> unseen);
+  void score_held_out(std::span<const Attempt> attempts, int threads);
+  void tally(const Attempt& attempt);
   void run_batch(const std::vector<Task>& tasks, int planned, Job& job);
 
   const std::vector<Procedure>& procedures_;
