@@ -8,6 +8,7 @@ LAYERS = [
     "base",
     "numeric",
     "data",
+    "summary",
     "model",
     "linear",
     "predictors",

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -33,6 +34,8 @@ struct Column {
   /// Set for a sparse column of numbers: `cells` then holds the values of just these rows, which
   /// are in increasing order, and all other rows are zero.
   std::optional<std::span<const int>> stored_rows = {};
+  /// Set for a column that stands in for a longer one: how many of its rows hold each level.
+  std::vector<std::size_t> tallies = {};
 
   static Column numbers(std::string name, std::vector<double> values);
   /// Borrows `values`, which must outlive the column.
@@ -55,9 +58,12 @@ struct Dataset {
   std::vector<Column> columns = {};
   /// The column to explain when the options name none.
   std::optional<std::string> response = {};
-  /// For messages: the file that the table came from, and the line on which each row starts.
+  /// For messages: the file that the table came from, and the line on which each row starts, or
+  /// 0 if that is not known.
   std::string source = {};
   std::vector<std::size_t> lines = {};
+  /// For a table from several files: the others, by the row at which each starts.
+  std::map<std::size_t, std::string> later_sources = {};
 
   /// Borrows a column-major matrix, as columns x1, x2, ..., and the response, as y.
   static Dataset from_arrays(std::span<const double> x, std::span<const double> y);

@@ -17,6 +17,10 @@ inline constexpr std::size_t levels = 2'000;
 inline constexpr std::size_t expanded_columns = 1'000'000;
 /// Cells of the matrix that a search holds in memory (8 GiB).
 inline constexpr std::size_t working_cells = std::size_t{1} << 30;
+/// Columns of a summary, once factors and interactions are expanded.
+inline constexpr std::size_t summary_columns = 8'192;
+/// Cells of a summary, over all its folds (1 GiB).
+inline constexpr std::size_t summary_cells = std::size_t{1} << 27;
 /// Points of a grid.
 inline constexpr std::size_t grid = 10'000;
 /// Folds, repeats or permutations.

@@ -11,3 +11,4 @@
 #include "varsieve/screen.hpp"
 #include "varsieve/select.hpp"
 #include "varsieve/simulate.hpp"
+#include "varsieve/summary.hpp"

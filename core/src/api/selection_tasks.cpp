@@ -1,6 +1,7 @@
 #include "api/result_fields.hpp"
 #include "api/task.hpp"
 #include "report/summaries.hpp"
+#include "varsieve/summary.hpp"
 
 namespace varsieve {
 namespace {
@@ -9,12 +10,56 @@ struct NoOptions {
   void describe(auto& /*field*/) {}
 };
 
+/// Takes the summaries `parts`, which are merged in order, and then the rows of the table, if it
+/// has columns. Those start at `first_row`. With `serves`, the options of the call that the summary
+/// is for, it is made to suit that and refused at once if it cannot.
+[[maybe_unused]] Value run_accumulate(const Inputs& inputs, const Record& options,
+                                      const Context& context) {
+  const auto given = [&](std::string_view name) {
+    const Record& fields = inputs.model.record();
+    const auto field = std::ranges::find(fields, name, &Field::name);
+    return field == fields.end() ? Value() : field->value;
+  };
+  std::optional<Options> call;
+  if (const Value verb = given("serves"); !verb.is_null())
+    call = decode<Options>(verb.text(), options, context);
+  const SummaryOptions recipe =
+      call ? SummaryOptions::serving(*call) : decode<SummaryOptions>({}, options, context);
+  Summary summary(recipe, context);
+  const List parts = given("parts").items();
+  for (const Value& saved : parts) {
+    const Summary part = Summary::from_value(saved, recipe.selection.threads);
+    // Without a response, the options are those of the first.
+    if (&saved == parts.data() && recipe.selection.y.empty()) {
+      summary = part;
+    } else {
+      summary.merge(part, context);
+    }
+  }
+  if (call) summary.check_serves(*call, context);
+  if (!inputs.data.columns.empty()) {
+    const Value first = given("first_row");
+    summary.add(inputs.data, context,
+                first.is_null() ? std::nullopt : std::optional<std::size_t>(first.integer()));
+  }
+  return summary.to_value();
+}
+
+/// In place of a table, the model may be a saved summary.
+Value on_rows(const Inputs& inputs, const Options& options, const auto& verb) {
+  const auto* saved = std::get_if<Record>(&inputs.model.variant());
+  if (saved == nullptr || saved->empty()) return to_fields(verb(inputs.data, options));
+  return to_fields(verb(Summary::from_value(inputs.model, options.threads), options));
+}
+
 Value run_select(const Inputs& inputs, const Record& options, const Context& context) {
-  return to_fields(select(inputs.data, decode<Options>("select", options, context), context));
+  return on_rows(inputs, decode<Options>("select", options, context),
+                 [&](const auto& rows, const Options& own) { return select(rows, own, context); });
 }
 
 Value run_path(const Inputs& inputs, const Record& options, const Context& context) {
-  return to_fields(path(inputs.data, decode<Options>("path", options, context), context));
+  return on_rows(inputs, decode<Options>("path", options, context),
+                 [&](const auto& rows, const Options& own) { return path(rows, own, context); });
 }
 
 Value run_optimize(const Inputs& inputs, const Record& options, const Context& context) {

@@ -31,6 +31,7 @@ class Job {
 
   int threads() const { return threads_; }
   const Unicode& unicode() const { return context_.unicode; }
+  OptionStyle option_style() const { return context_.option_style; }
   /// An option as this caller would type it.
   std::string option(std::string_view name, std::string_view value = {}) const;
 

@@ -128,6 +128,12 @@ void OptionSet::check(OptionStyle style) const {
   }
 }
 
+Record OptionSet::values() const {
+  Record values;
+  for (const Entry& entry : entries_) values.push_back({entry.name, entry.value()});
+  return values;
+}
+
 std::vector<OptionSpec> OptionSet::specs() const {
   std::vector<OptionSpec> specs;
   for (const Entry& entry : entries_) {

@@ -23,6 +23,8 @@ class OptionSet {
   void check(OptionStyle style) const;
   /// The present values are given as the defaults.
   std::vector<OptionSpec> specs() const;
+  /// The present values, as `assign` takes them.
+  Record values() const;
 
   // What `describe` calls.
   std::string_view verb() const { return verb_; }

@@ -88,6 +88,7 @@ const std::string& Value::text() const {
 }
 
 std::vector<double> Value::numbers() const {
+  if (const auto* all = std::get_if<std::vector<double>>(&data_)) return *all;
   std::vector<double> out;
   for (const Value& item : items()) out.push_back(item.number());
   return out;

@@ -16,7 +16,7 @@ namespace {
 
 bool worth_compressing(const Design& design, Coverage coverage) {
   const int columns = design.columns() + design.responses() - 1;
-  if (design.gram() != nullptr) return true;
+  if (!design.has_cells()) return true;
   if (columns >= design.rows() || coverage == Coverage::rows) return false;
   if (!design.is_sparse() && static_cast<double>(columns) * design.rows() > limits::working_cells)
     return true;

@@ -37,10 +37,10 @@ std::vector<Gaps> find_gaps(const Sample& sample, const std::optional<Column>& w
 }
 
 std::string describe(const std::vector<Gaps>& gaps) {
-  std::vector<std::string> parts;
-  parts.reserve(gaps.size());
-  for (const Gaps& gap : gaps) parts.push_back(concat(quote(gap.cells->name), " in ", gap.count));
-  return concat("Values are missing from ", in_words(parts), ".");
+  std::vector<std::pair<std::string, int>> counts;
+  counts.reserve(gaps.size());
+  for (const Gaps& gap : gaps) counts.emplace_back(gap.cells->name, gap.count);
+  return describe_gaps(counts);
 }
 
 /// Which columns to ignore, and how many rows that would leave.
@@ -83,10 +83,7 @@ bool drop_incomplete(Sample& sample, const std::optional<Column>& weights, Job& 
     });
     job.note("missing_rows", concat("Using ", rows.size(), " of ", before, " rows.", account));
   }
-  if (rows.size() < fewest_rows) {
-    throw InputError(concat("The table has ", count_of(rows.size(), "usable row"),
-                            ", and choosing a model takes at least ", fewest_rows, ".", account));
-  }
+  require_enough_rows(rows.size(), account);
   return !gaps.empty();
 }
 
@@ -129,6 +126,19 @@ std::vector<std::string> settle_factors(Sample& sample, bool keeps_two) {
 }
 
 }  // namespace
+
+std::string describe_gaps(const std::vector<std::pair<std::string, int>>& gaps) {
+  std::vector<std::string> parts;
+  parts.reserve(gaps.size());
+  for (const auto& [name, count] : gaps) parts.push_back(concat(quote(name), " in ", count));
+  return concat("Values are missing from ", in_words(parts), ".");
+}
+
+void require_enough_rows(int rows, std::string_view account) {
+  if (rows >= fewest_rows) return;
+  throw InputError(concat("The table has ", count_of(rows, "usable row"),
+                          ", and choosing a model takes at least ", fewest_rows, ".", account));
+}
 
 void settle_levels(Sample& sample) {
   settle_factors(sample, true);

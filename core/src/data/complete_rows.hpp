@@ -11,6 +11,11 @@ namespace varsieve {
 /// it back. Returns whether anything changed that `sample.extents` describes.
 bool keep_complete_rows(Sample& sample, const std::optional<Column>& weights, Job& job);
 
+/// A sentence on how many values each of these columns lacks.
+std::string describe_gaps(const std::vector<std::pair<std::string, int>>& gaps);
+/// Throws if they are too few to choose a model, with an `account` of those that were lost.
+void require_enough_rows(int rows, std::string_view account);
+
 /// Brings the factors into line with the sample's rows, but leaves each at least two levels. In
 /// other rows, a level that has gone gets the index past the last.
 void settle_levels(Sample& sample);

@@ -17,17 +17,16 @@ using Absorb = std::function<void(Matrix& summary, Matrix& block)>;
 
 /// Feeds all rows, a block at a time, into square summaries, and merges those in order. The rows
 /// are split by the shape of the data alone, so that rounding does not depend on the threads.
-Matrix summarize(const Design& design, std::span<const int> columns, const Absorb& absorb,
-                 const Absorb& merge, Job& job) {
+Matrix summarize(const RowSource& source, const Absorb& absorb, const Absorb& merge, Job& job) {
   constexpr int block_rows = RowSet::block / 2;  // A few hundred columns then stay in cache.
   constexpr double work_per_part = 5e7;
   constexpr double cells_for_parts = 1 << 24;
-  const int size = static_cast<int>(columns.size());
+  const int size = source.columns;
   const double cells = static_cast<double>(size) * size;
   const int parts = std::max(
-      1, static_cast<int>(std::min({design.rows() * cells / work_per_part, cells_for_parts / cells,
-                                    design.rows() / (8.0 * size), 64.0})));
-  const std::int64_t blocks = (design.rows() + block_rows - 1) / block_rows;
+      1, static_cast<int>(std::min({source.rows * cells / work_per_part, cells_for_parts / cells,
+                                    source.rows / (8.0 * size), 64.0})));
+  const std::int64_t blocks = (source.rows + block_rows - 1) / block_rows;
   std::vector<Matrix> summaries(parts);
   parallel_for(parts, job.threads(), [&](std::size_t part) {
     summaries[part] = Matrix(size, size);
@@ -36,13 +35,30 @@ Matrix summarize(const Design& design, std::span<const int> columns, const Absor
     for (std::int64_t b = blocks * index / parts; b < blocks * (index + 1) / parts; ++b) {
       job.check_interrupt();
       const int first = static_cast<int>(b * block_rows);
-      block.reshape(std::min(block_rows, design.rows() - first), size);
-      design.fill(block.columns(), columns, first, block.rows());
+      block.reshape(std::min(block_rows, source.rows - first), size);
+      source.fill(block, first);
       absorb(summaries[part], block);
     }
   });
   for (int part = 1; part < parts; ++part) merge(summaries[0], summaries[part]);
   return std::move(summaries[0]);
+}
+
+RowSource rows_of(const Design& design, std::span<const int> columns) {
+  return {design.depth(), static_cast<int>(columns.size()),
+          [&design, columns](Matrix& block, int first) {
+            design.fill(block.columns(), columns, first, block.rows());
+          }};
+}
+
+Matrix gram_of_rows(const RowSource& source, Job& job) {
+  const auto add_block = [](Matrix& gram, Matrix& block) {
+    add_gram(gram.columns(), block.columns(), block.rows());
+  };
+  const auto add_summary = [](Matrix& gram, Matrix& other) {
+    for (int j = 0; j < gram.cols(); ++j) add_scaled(gram.col(j), 1, other.col(j), j + 1);
+  };
+  return summarize(source, add_block, add_summary, job);
 }
 
 /// Writes the rows from `first` to `sorted` in the order of their groups, each group padded with
@@ -78,17 +94,24 @@ std::vector<int> sort_by_group(const Design& design, std::span<const int> column
   return starts;
 }
 
-/// The largest variance inflation factor of the predictors, times the response's.
+double squared_length(const Matrix& matrix, int j) {
+  return dot(matrix.col(j), matrix.col(j), matrix.rows());
+}
+
+/// The largest variance inflation factor among the first `count` columns.
+double largest_inflation(const Matrix& factor, int count) {
+  const Matrix inverse = inverse_transposed(factor, count);
+  double inflation = 1;
+  for (int j = 0; j < count; ++j)
+    inflation = std::max(inflation, squared_length(factor, j) * squared_length(inverse, j));
+  return inflation;
+}
+
+/// That of the predictors, times the response's.
 double amplification(const Matrix& factor) {
   const int last = factor.cols() - 1;
-  const auto squares = [](const Matrix& matrix, int j) {
-    return dot(matrix.col(j), matrix.col(j), matrix.rows());
-  };
-  const Matrix inverse = inverse_transposed(factor, last);
-  double inflation = 1;
-  for (int j = 0; j < last; ++j)
-    inflation = std::max(inflation, squares(factor, j) * squares(inverse, j));
-  return inflation * squares(factor, last) / (factor(last, last) * factor(last, last));
+  return largest_inflation(factor, last) * squared_length(factor, last) /
+         (factor(last, last) * factor(last, last));
 }
 
 }  // namespace
@@ -110,8 +133,9 @@ Matrix compress_orthogonally(const Design& design, std::span<const int> columns,
     cholesky(factor, 0);
     return factor;
   }
-  if (design.rows() <= std::ssize(columns)) return gather(design, columns, job);
-  return summarize(design, columns, absorb_rows, absorb_rows, job);
+  if (design.has_cells() && design.rows() <= std::ssize(columns))
+    return gather(design, columns, job);
+  return summarize(rows_of(design, columns), absorb_rows, absorb_rows, job);
 }
 
 Matrix gram_of(const Design& design, std::span<const int> columns, Job& job) {
@@ -124,13 +148,7 @@ Matrix gram_of(const Design& design, std::span<const int> columns, Job& job) {
     }
     return gram;
   }
-  const auto add_block = [](Matrix& gram, Matrix& block) {
-    add_gram(gram.columns(), block.columns(), block.rows());
-  };
-  const auto add_summary = [](Matrix& gram, Matrix& other) {
-    for (int j = 0; j < gram.cols(); ++j) add_scaled(gram.col(j), 1, other.col(j), j + 1);
-  };
-  return summarize(design, columns, add_block, add_summary, job);
+  return gram_of_rows(rows_of(design, columns), job);
 }
 
 std::vector<Matrix> gram_by_group(const Design& design, std::span<const int> columns,
@@ -160,6 +178,23 @@ std::optional<Matrix> compress_by_gram(const Design& design, std::span<const int
   Matrix factor = gram_of(design, columns, job);
   if (!cholesky(factor, 0) || !(amplification(factor) <= largest_amplification)) return {};
   return factor;
+}
+
+Matrix triangular_factor(const RowSource& source, Job& job) {
+  if (source.rows > source.columns) {
+    Matrix factor = gram_of_rows(source, job);
+    std::vector<int> empty;  // Such as the column of a rare level.
+    for (int j = 0; j < source.columns; ++j) {
+      if (factor(j, j) == 0) empty.push_back(j);
+    }
+    for (const int j : empty) factor(j, j) = 1;
+    if (cholesky(factor, 0) &&
+        largest_inflation(factor, source.columns) <= largest_amplification / 10) {
+      for (const int j : empty) factor(j, j) = 0;
+      return factor;
+    }
+  }
+  return summarize(source, absorb_rows, absorb_rows, job);
 }
 
 }  // namespace varsieve

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <span>
 
@@ -27,5 +28,17 @@ std::vector<Matrix> gram_by_group(const Design& design, std::span<const int> col
 /// response. Returns nothing if squaring the condition number would cost digits that matter.
 std::optional<Matrix> compress_by_gram(const Design& design, std::span<const int> columns,
                                        Job& job);
+
+/// Any columns of about unit size, to be had a block of rows at a time.
+struct RowSource {
+  int rows;
+  int columns;
+  /// Writes all of `block`, which starts at row `first`.
+  std::function<void(Matrix& block, int first)> fill;
+};
+
+/// Their square triangular factor: by Cholesky if that is accurate whichever is the response, and
+/// otherwise by Householder QR.
+Matrix triangular_factor(const RowSource& source, Job& job);
 
 }  // namespace varsieve

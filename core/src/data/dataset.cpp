@@ -72,7 +72,10 @@ Dataset Dataset::from_arrays(std::span<const double> x, std::span<const double> 
 }
 
 std::string Dataset::locate(std::size_t row, const Column& column) const {
-  const std::string file = source.empty() ? "" : printable(source) + ", ";
+  const auto next = later_sources.upper_bound(row);
+  const std::string& name = next == later_sources.begin() ? source : std::prev(next)->second;
+  const std::string file = name.empty() ? "" : printable(name) + ", ";
+  if (row < lines.size() && lines[row] == 0) return concat(file, "Column ", quote(column.name));
   const std::string place =
       row < lines.size() ? concat("line ", lines[row]) : concat("row ", row + 1);
   return concat(file, place, ", column ", quote(column.name));

@@ -13,19 +13,6 @@ namespace varsieve {
 
 namespace {
 
-void check_frequencies(const std::vector<double>& frequencies) {
-  double total = 0;
-  for (const double frequency : frequencies) {
-    if (frequency != std::trunc(frequency)) {
-      throw InputError(concat("Frequency weights count rows, so ", frequency, " cannot be one."));
-    }
-    total += frequency;
-  }
-  if (total <= limits::rows) return;
-  throw InputError(
-      concat("The weights stand for ", total, " rows; the limit is ", limits::rows, "."));
-}
-
 void check_memory(int rows, int columns) {
   const double cells = static_cast<double>(columns) * std::min(rows, columns);
   if (cells <= limits::working_cells) return;
@@ -268,6 +255,11 @@ bool Design::read_together(std::span<const int> columns, int first, int count,
 }
 
 void Design::fill(Columns<double> out, std::span<const int> columns, int first, int count) const {
+  if (stand_in_) {
+    for (int j = 0; j < std::ssize(columns); ++j)
+      std::copy_n(stand_in_->col(columns_[columns[j]].source) + first, count, out[j]);
+    return;
+  }
   for (int done = 0; done < count; done += RowSet::block) {
     fill_block({out.first + done, out.stride, out.count}, columns, first + done,
                std::min(RowSet::block, count - done));

@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "data/digest.hpp"
 #include "data/terms.hpp"
 #include "numeric/matrix.hpp"
 
@@ -39,6 +40,18 @@ class Design {
   Design summarized(Moments moments, int rows, int observations) const;
   /// Null unless the design is summarized.
   const Matrix* gram() const { return gram_.get(); }
+
+  /// The same terms on other rows, which are known only by their digests, and coded as `variables`
+  /// say. It serves least squares alone, however ill-conditioned, and has no cells to read.
+  Design digested(std::vector<Variable> variables, DigestedRows rows) const;
+  /// Null unless the design is digested. The next two are for such a design.
+  const DigestedRows* digests() const { return digests_.get(); }
+  /// On the other folds of that part's repeat.
+  Design without_digest(int part) const;
+  /// The weighted sum of a fit's squared errors on the rows of one part.
+  double squared_error(int part, std::span<const int> columns, std::span<const double> coefficients,
+                       double intercept) const;
+  bool has_cells() const { return !gram_ && !digests_; }
 
   /// Keeps only these terms, which are in increasing order.
   void retain(std::span<const int> terms);
@@ -78,6 +91,8 @@ class Design {
   const double* read(int column, int first, int count, double* buffer) const;
   /// A whole column likewise.
   std::vector<double> read(int column) const;
+  /// The rows that `fill` offers. A digested design has a few, with the same inner products.
+  int depth() const { return stand_in_ ? stand_in_->rows() : rows(); }
   /// Writes `count` rows from `first` of some columns.
   void fill(Columns<double> out, std::span<const int> columns, int first, int count) const;
 
@@ -101,6 +116,8 @@ class Design {
     double shift = 0;
     double offset = 0;
     double factor = 0;
+    /// Its column in the digests.
+    int source = 0;
   };
 
   bool read_together(std::span<const int> columns, int first, int count, Columns<double> out) const;
@@ -109,6 +126,7 @@ class Design {
   void lay_out_columns();
   void keep_rows(const std::function<int(int)>& times);
   void weigh_rows();
+  void pool_digests(int repeat, int left_out);
   /// `known` holds the unweighted extents of the variables over these rows, or nothing.
   void scale_columns(std::span<const Extent> known, int threads);
   void scale_column(int column, const Extent& extent);
@@ -123,6 +141,8 @@ class Design {
   std::optional<Column> groups_;
   std::vector<int> counts_;
   std::shared_ptr<const Matrix> gram_;
+  std::shared_ptr<const DigestedRows> digests_;
+  std::shared_ptr<const Matrix> stand_in_;
   bool sparse_ = false;
   int screened_ = 0;
   int observations_ = 0;

@@ -195,6 +195,7 @@ void sort_levels(const Column& column, std::vector<Level>& levels, Job& job) {
 }  // namespace
 
 std::vector<std::size_t> count_levels(const Column& column) {
+  if (!column.tallies.empty()) return column.tallies;
   std::vector<std::size_t> rows(column.levels.size());
   for (std::size_t row = 0; row < column.rows; ++row) {
     if (std::isnan(column[row])) continue;

@@ -10,6 +10,7 @@
 #include "data/levels.hpp"
 #include "data/response.hpp"
 #include "varsieve/error.hpp"
+#include "varsieve/limits.hpp"
 
 namespace varsieve {
 namespace {
@@ -91,16 +92,9 @@ class SampleReader {
     if (!roles_.weights) return;
     const Column& weights =
         weights_.emplace(as_numbers(data_, data_.columns[*roles_.weights], job_));
-    require_finite(data_, weights, rows());
-    const int absent = rows().remove_if([&](int row) {
-      if (!(weights[row] < 0)) return weights[row] == 0;
-      throw InputError(concat(data_.locate(row, weights), ": the weight ", weights[row],
-                              " is negative. Weights must be zero or more."));
-    });
+    const int absent = drop_weightless(data_, weights, rows());
     if (rows().size() == 0) throw InputError("Every weight is zero.");
-    if (absent > 0) {
-      job_.note("zero_weights", concat("Left out ", count_of(absent, "row"), " of weight zero."));
-    }
+    note_weightless(absent, job_);
   }
 
   void read_response(int j, LevelCase level_case) {
@@ -214,6 +208,33 @@ Sample take_sample(const Dataset& data, const ColumnIndex& index, const Roles& r
   if (roles.groups)
     sample.groups = read_groups(data, data.columns[*roles.groups], sample.frame.rows);
   return sample;
+}
+
+int drop_weightless(const Dataset& data, const Column& weights, RowSet& rows) {
+  require_finite(data, weights, rows);
+  return rows.remove_if([&](int row) {
+    if (!(weights[row] < 0)) return weights[row] == 0;
+    throw InputError(concat(data.locate(row, weights), ": the weight ", weights[row],
+                            " is negative. Weights must be zero or more."));
+  });
+}
+
+void note_weightless(int rows, Job& job) {
+  if (rows > 0)
+    job.note("zero_weights", concat("Left out ", count_of(rows, "row"), " of weight zero."));
+}
+
+void check_frequencies(const std::vector<double>& frequencies) {
+  double total = 0;
+  for (const double frequency : frequencies) {
+    if (frequency != std::trunc(frequency)) {
+      throw InputError(concat("Frequency weights count rows, so ", frequency, " cannot be one."));
+    }
+    total += frequency;
+  }
+  if (total <= limits::rows) return;
+  throw InputError(
+      concat("The weights stand for ", total, " rows; the limit is ", limits::rows, "."));
 }
 
 void require_finite(const Dataset& data, const Column& cells, const RowSet& rows) {

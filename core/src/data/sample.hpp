@@ -34,6 +34,12 @@ struct Sample {
 Sample take_sample(const Dataset& data, const ColumnIndex& index, const Roles& roles,
                    const Options& options, Job& job);
 
+/// Removes the rows of weight zero, and returns how many. Throws at a weight that cannot be one.
+int drop_weightless(const Dataset& data, const Column& weights, RowSet& rows);
+void note_weightless(int rows, Job& job);
+/// Throws unless they are whole numbers, and their sum is within the limit on rows.
+void check_frequencies(const std::vector<double>& frequencies);
+
 /// Throws at the first infinite cell in `rows`.
 void require_finite(const Dataset& data, const Column& cells, const RowSet& rows);
 

@@ -126,12 +126,15 @@ std::string describe_stray(const Dataset& data, const Column& column, const Cens
                 dates ? "an ISO date. " : "a number. ", remedy(data, row, fault, job), ".");
 }
 
-bool is_identifier(const Tally& filled) {
-  return filled.levels > 2 &&
-         static_cast<double>(filled.levels) >= identifier_share * static_cast<double>(filled.rows);
+}  // namespace
+
+std::optional<Column> numbers_in(const Column& column) {
+  return column.kind == Column::Kind::numeric ? column : Census(column).numbers();
 }
 
-}  // namespace
+bool is_identifier(double texts, double rows) {
+  return texts > 2 && texts >= identifier_share * rows;
+}
 
 std::optional<Column> interpret_text(const Dataset& data, const Column& column,
                                      LevelCase level_case, Job& job) {
@@ -142,14 +145,16 @@ std::optional<Column> interpret_text(const Dataset& data, const Column& column,
 
   const Tally& filled = census.filled();
   const bool quantities = census.mostly({numeral, punctuated, quantity});
-  const bool doses = filled.levels <= most_doses && !is_identifier(filled);
+  const bool names_rows =
+      is_identifier(static_cast<double>(filled.levels), static_cast<double>(filled.rows));
+  const bool doses = filled.levels <= most_doses && !names_rows;
   if (census.mostly({numeral, iso_date, punctuated, decorated, local_date}) ||
       (quantities && !doses)) {
     throw InputError(concat(describe_stray(data, column, census, job), " Otherwise pass ",
                             job.option("categorical", column.name), " or ",
                             job.option("ignore", column.name), "."));
   }
-  if (is_identifier(filled)) {
+  if (names_rows) {
     job.note("identifier", concat("Set aside column ", quote(column.name), " as an identifier: ",
                                   filled.levels, " different texts in ", filled.rows, " rows."));
     return {};

@@ -22,6 +22,12 @@ enum class LevelCase {
 std::optional<Column> interpret_text(const Dataset& data, const Column& column,
                                      LevelCase level_case, Job& job);
 
+/// The values of a column of numbers, or of text that is all numerals, ISO dates or truth values.
+std::optional<Column> numbers_in(const Column& column);
+
+/// Whether a column with so many different texts in so many rows names the rows.
+bool is_identifier(double texts, double rows);
+
 /// Any column of `data` as a factor. Levels of text are in byte order, and levels of numbers in
 /// numeric order; a factor keeps its own.
 Column as_factor(const Dataset& data, const Column& column, LevelCase level_case, Job& job);

@@ -91,8 +91,10 @@ double Triangulation::residual(int column) const {
 }
 
 void absorb_rows(Matrix& triangle, Matrix& block) {
-  const int rows = simd::padded(block.rows());
   for (int j = 0; j < block.cols(); ++j) {
+    int rows = block.rows();
+    while (rows > 0 && block(rows - 1, j) == 0) --rows;  // The block may be a triangle too.
+    rows = simd::padded(rows);
     Columns<double> heads = triangle.columns(j, block.cols() - j);
     heads.first += j;
     reflect(heads, block.columns(j, heads.count), rows, dot(block.col(j), block.col(j), rows));

@@ -16,7 +16,7 @@ void Predictors::estimate(std::span<const int> held, std::span<const double> coe
 
 bool suits_moments(const Design& design) {
   constexpr int most_columns = 4096;
-  if (design.gram() != nullptr) return true;
+  if (!design.has_cells()) return true;
   return !design.is_sparse() && design.columns() <= std::min(most_columns, design.rows() * 2 / 3);
 }
 

@@ -7,6 +7,8 @@
 #include "selection/logistic_result.hpp"
 #include "selection/prepare_design.hpp"
 #include "selection/resolve_options.hpp"
+#include "summary/design_of.hpp"
+#include "summary/requirements.hpp"
 #include "tuning/path_request.hpp"
 
 namespace varsieve {
@@ -59,13 +61,8 @@ void add_coefficients(const LinearFit& fit, const std::vector<int>& rows, Coeffi
   path.intercepts.push_back(fit.intercept);
 }
 
-}  // namespace
-
-CoefficientPath path(const Dataset& data, const Options& given, const Context& context) {
-  const Options options = resolve_options(given, "path", context.option_style);
+CoefficientPath path_of(const Design& design, const Options& options, Job& job) {
   const Method& method = method_named(options.method);
-  Job job(context, options.threads, options.time_limit);
-  const Design design = prepare_design(data, options, job);
   const std::vector<double> factors = penalty_factors(design, options, job);
   const Blocks blocks(design, method.whole_terms && !options.knots);
   const auto predictors = predictors_for(design, blocks, job);
@@ -112,6 +109,23 @@ CoefficientPath path(const Dataset& data, const Options& given, const Context& c
   path.rows_used = design.rows();
   path.notes = job.notes();
   return path;
+}
+
+}  // namespace
+
+CoefficientPath path(const Dataset& data, const Options& given, const Context& context) {
+  const Options options = resolve_options(given, "path", context.option_style);
+  Job job(context, options.threads, options.time_limit);
+  return path_of(prepare_design(data, options, job), options, job);
+}
+
+CoefficientPath path(const Summary& summary, const Options& given, const Context& context) {
+  const OptionStyle style = context.option_style;
+  const Options options =
+      resolve_options(pooling::with_recipe(summary.contents(), given, style), "path", style);
+  require_one_response(options);
+  Job job(context, options.threads, options.time_limit);
+  return path_of(pooling::design_of(summary.contents(), options, job), options, job);
 }
 
 }  // namespace varsieve

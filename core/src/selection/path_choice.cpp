@@ -113,8 +113,7 @@ class PathChooser {
         if (moments_)
           return moments_->score(fold,
                                  fits_on(design_, *moments_->training(blocks_, fold), whole, part));
-        const Design training =
-            design_.without_rows([&](int row) { return fold_of_row[row] == fold; }, 1);
+        const Design training = training_rows(design_, fold_of_row, fold);
         return score_rows(design_, fold_of_row, fold,
                           fits_on(training, *predictors_for(training, blocks_, part), whole, part));
       };

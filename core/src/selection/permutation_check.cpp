@@ -6,6 +6,7 @@
 #include "base/text.hpp"
 #include "numeric/distributions.hpp"
 #include "selection/refit.hpp"
+#include "varsieve/error.hpp"
 
 namespace varsieve {
 namespace {
@@ -84,6 +85,12 @@ void check_by_permutation(const Design& design, const Options& options,
   constexpr double negligible_chance = 1e-6;
   if (chance_bound(design, choice, base, score) < negligible_chance) return;
 
+  if (!design.has_cells()) {
+    throw RowsNeeded(
+        concat("The best model may be chance, and the check by permutation needs the "
+               "rows themselves; ",
+               job.option("permutations", "0"), " leaves it out."));
+  }
   const Permuter permuter(design, refit.fit(kept), options.seed);
   const double allowed = (1 - share_to_beat) * (count + 1) - 1;
   int runs = 0;

@@ -19,7 +19,7 @@ namespace {
 /// alike, as though they were independent.
 std::vector<std::pair<double, double>> marginal_weakness(const Design& design, Job& job) {
   constexpr int terms_per_task = 256;
-  const int rows = design.rows();
+  const int rows = design.depth();
   const int count = design.responses();
   Matrix responses(rows, count);
   design.fill(responses.columns(), sequence(count, design.columns()), 0, rows);
@@ -120,12 +120,16 @@ Design prepare_joint_design(const Dataset& data, const Options& options, Job& jo
   return design;
 }
 
-Design prepare_design(const Dataset& data, const Options& options, Job& job) {
+void require_one_response(const Options& options) {
   if (is_joint(options)) {
     throw InputError(concat("Only select and assess take ",
                             options.y.size() > 1 ? "several responses. Name one."
                                                  : criterion_label(options.criterion) + "."));
   }
+}
+
+Design prepare_design(const Dataset& data, const Options& options, Job& job) {
+  require_one_response(options);
   return prepare_joint_design(data, options, job);
 }
 

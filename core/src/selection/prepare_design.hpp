@@ -10,6 +10,7 @@ namespace varsieve {
 Design prepare_joint_design(const Dataset& data, const Options& options, Job& job);
 /// The same for a verb that takes one response. It refuses several, and the criteria made for them.
 Design prepare_design(const Dataset& data, const Options& options, Job& job);
+void require_one_response(const Options& options);
 
 /// Those last two steps, for a design that is already encoded.
 void check_family(const Design& design, const Options& options, const Job& job);

@@ -10,6 +10,8 @@
 #include "selection/refit.hpp"
 #include "selection/resolve_options.hpp"
 #include "selection/result_notes.hpp"
+#include "summary/design_of.hpp"
+#include "summary/requirements.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve {
@@ -129,6 +131,13 @@ Selection select_singly(const Design& design, const Options& options, Job& job) 
   return selection;
 }
 
+Selection select_from(const Design& design, const Options& options, Job& job) {
+  Selection selection = (is_joint(options) ? select_jointly : select_singly)(design, options, job);
+  selection.heredity = options.heredity;
+  selection.notes = job.notes();
+  return selection;
+}
+
 }  // namespace
 
 Choice choose(const Design& design, const Options& options, Job& job) {
@@ -153,11 +162,19 @@ Selection select(const Dataset& data, const Options& given, const Context& conte
   const Options options = resolve_options(given, "select", context.option_style);
   Job job(context, options.threads, options.time_limit);
   const Design design = prepare_joint_design(data, options, job);
-  Selection selection = (is_joint(options) ? select_jointly : select_singly)(design, options, job);
-  selection.heredity = options.heredity;
+  Selection selection = select_from(design, options, job);
   selection.rows_left_out = rows_left_out(design.frame().rows, data.rows());
-  selection.notes = job.notes();
   return selection;
+}
+
+Selection select(const Summary& summary, const Options& given, const Context& context) {
+  const OptionStyle style = context.option_style;
+  const Options options =
+      resolve_options(pooling::with_recipe(summary.contents(), given, style), "select", style);
+  Job job(context, options.threads, options.time_limit);
+  Design design = pooling::design_of(summary.contents(), options, job);
+  prescreen(design, options, job);
+  return select_from(design, options, job);
 }
 
 }  // namespace varsieve

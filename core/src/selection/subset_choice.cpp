@@ -145,8 +145,7 @@ Choice choose_subset_by_cv(const Design& design, const Options& options, Job& jo
 
   const auto prepare = [&](int /*repeat*/, std::span<const int> fold_of_row) -> FoldScorer {
     return [&, fold_of_row](int fold, Job& part) {
-      const Design training =
-          design.without_rows([&](int row) { return fold_of_row[row] == fold; }, 1);
+      const Design training = training_rows(design, fold_of_row, fold);
       std::vector<LinearFit> fits(proposals.size(), constant_fit(training));
       if (training.factor(training.columns()) > 0) {  // Otherwise the response is constant here.
         const std::vector<Proposal> models = proposals_of(

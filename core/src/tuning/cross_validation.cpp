@@ -28,7 +28,23 @@ CvCurve summarize_folds(const std::vector<FoldScore>& scores, int folds) {
   return curve;
 }
 
+int part_of(std::span<const int> fold_of_part, int fold) {
+  return static_cast<int>(std::ranges::find(fold_of_part, fold) - fold_of_part.begin());
+}
+
+FoldScore score_digest(const Design& design, int part, std::span<const LinearFit> fits) {
+  FoldScore score{.weight = std::pow(design.digests()->parts[part].factor(0, 0), 2)};
+  for (const LinearFit& fit : fits)
+    score.squares.push_back(design.squared_error(part, fit.columns, fit.values, fit.intercept));
+  return score;
+}
+
 }  // namespace
+
+Design training_rows(const Design& design, std::span<const int> fold_of_row, int fold) {
+  if (design.digests() != nullptr) return design.without_digest(part_of(fold_of_row, fold));
+  return design.without_rows([&](int row) { return fold_of_row[row] == fold; }, 1);
+}
 
 double log_loss(double outcome, double log_odds) {
   constexpr double least_probability = 1e-5;
@@ -38,6 +54,7 @@ double log_loss(double outcome, double log_odds) {
 
 FoldScore score_rows(const Design& design, std::span<const int> fold_of_row, int fold,
                      std::span<const LinearFit> fits) {
+  if (design.digests() != nullptr) return score_digest(design, part_of(fold_of_row, fold), fits);
   std::vector<int> rows;
   FoldScore score;
   for (int row = 0; row < design.rows(); ++row) {

@@ -20,6 +20,9 @@ struct FoldScore {
 /// than 1e-5.
 double log_loss(double outcome, double log_odds);
 
+/// The design on the rows outside `fold`.
+Design training_rows(const Design& design, std::span<const int> fold_of_row, int fold);
+
 /// Scores `fits` on the rows of `fold`.
 FoldScore score_rows(const Design& design, std::span<const int> fold_of_row, int fold,
                      std::span<const LinearFit> fits);

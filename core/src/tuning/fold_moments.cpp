@@ -14,8 +14,8 @@ bool FoldMoments::can_hold(const Design& design, int folds) {
 }
 
 bool FoldMoments::suit(const Design& design, const Folds& folds) {
-  return !design.is_binomial() && suits_moments(design) && folds.cover_all_rows() &&
-         can_hold(design, folds.count());
+  return design.has_cells() && !design.is_binomial() && suits_moments(design) &&
+         folds.cover_all_rows() && can_hold(design, folds.count());
 }
 
 FoldMoments::FoldMoments(const Design& design, std::span<const int> fold_of_row, int folds,

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 
+#include "base/fold_dealer.hpp"
 #include "base/sequence.hpp"
 #include "base/text.hpp"
 #include "varsieve/error.hpp"
@@ -31,6 +32,8 @@ Units::Units(const Design& design)
     of_row[i] = numbers.try_emplace((*design.groups())[design.frame().rows[i]], numbers.size())
                     .first->second;
   strata.resize(numbers.empty() ? of_row.size() : numbers.size());
+  for (int i = 0; design.groups() == nullptr && i < design.rows(); ++i)
+    table_rows.push_back(design.frame().rows[i]);
   if (!design.is_binomial()) return;
   const std::vector<double> outcomes = design.read(design.columns());
   const int rarer = rarer_class(design);
@@ -39,10 +42,13 @@ Units::Units(const Design& design)
   }
 }
 
+bool Units::is_stratified() const {
+  return std::ranges::adjacent_find(strata, std::not_equal_to()) != strata.end();
+}
+
 std::vector<int> Units::turns(std::mt19937_64& random) const {
   std::vector<int> turns = shuffled(count(), random);
-  if (std::adjacent_find(strata.begin(), strata.end(), std::not_equal_to()) == strata.end())
-    return turns;
+  if (!is_stratified()) return turns;
   std::vector<int> order = turns;
   std::stable_sort(order.begin(), order.end(), [&](int a, int b) { return strata[a] > strata[b]; });
   for (int turn = 0; turn < count(); ++turn) turns[order[turn]] = turn;
@@ -78,7 +84,43 @@ Folds::Folds(Units units, const Options& options, const Job& job)
   if (one_at_a_time_) std::fill(units_.strata.begin(), units_.strata.end(), 0);
 }
 
+Folds::Folds(const Design& design, const Options& options, const Job& job) {
+  const DigestedRows* digests = design.digests();
+  if (digests == nullptr) {
+    *this = Folds(Units(design), options, job);
+    return;
+  }
+  is_digested_ = true;
+  count_ = digests->folds;
+  repeats_ = digests->repeats();
+  for (const Digest& part : digests->parts) {
+    if (part.rows == 0) {
+      throw RowsNeeded(concat("A fold of the summary has none of its ", design.rows(),
+                              " usable rows. Use fewer folds."));
+    }
+    units_.require_enough_to_fit(design.rows() - part.rows);
+  }
+}
+
+std::vector<int> Folds::deal_by_place(int repeat) const {
+  // With fewer rows for each fold, the gaps could leave one far smaller than another.
+  constexpr int rows_to_even_out = 20;
+  if (units_.count() / count_ < rows_to_even_out)
+    return deal_rows(0, units_.count(), count_, seed_, repeat);
+  const std::vector<int> all = deal_rows(0, units_.table_rows.back() + 1, count_, seed_, repeat);
+  std::vector<int> folds = units_.table_rows;
+  for (int& fold : folds) fold = all[fold];
+  return folds;
+}
+
 std::vector<int> Folds::deal(int repeat) const {
+  if (is_digested_) {
+    std::vector<int> folds(count_ * repeats_, -1);
+    std::ranges::copy(sequence(count_), folds.begin() + repeat * count_);
+    return folds;
+  }
+  if (!one_at_a_time_ && !units_.table_rows.empty() && !units_.is_stratified())
+    return deal_by_place(repeat);
   std::mt19937_64 random = random_for(seed_, repeat);
   const std::vector<int> turns = units_.turns(random);
   std::vector<int> folds = units_.of_row;
