@@ -94,7 +94,9 @@ void parse_verb(const Verb& verb, std::vector<std::string> arguments, Request& r
   for (const std::string& extra : app.remaining()) {
     if (extra == "--" && !std::exchange(options_ended, true)) continue;
     const bool is_flag = !options_ended && extra.size() > 1 && extra.starts_with('-');
-    if (is_flag || files.size() == verb.files.size()) refuse_extra(app, request.verb, extra);
+    const bool is_spare =
+        files.size() == verb.files.size() && (files.empty() || !verb.files.back().ends_with("..."));
+    if (is_flag || is_spare) refuse_extra(app, request.verb, extra);
     files.push_back(extra);
   }
   if (files.size() < verb.files.size() && !verb.files[files.size()].starts_with('['))

@@ -8,13 +8,10 @@
 #include "io/unicode.hpp"
 
 namespace varsieve::cli {
-namespace {
 
 Context shell_context() {
   return {.unicode = io::unicode(), .option_style = OptionStyle::shell};
 }
-
-}  // namespace
 
 void carry_out(Request request) {
   return request.reply ? print(*request.reply) : request.carry_out(request);

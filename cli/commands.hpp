@@ -12,11 +12,15 @@ namespace varsieve::cli {
 
 void carry_out(Request request);
 
+Context shell_context();
+
 /// Reads tables as a request says, and runs its task.
 class Command {
  public:
   explicit Command(const Request& request, std::optional<int> threads = {});
 
+  /// Has the reader's threads and notes.
+  Job& reading() { return reading_; }
   Dataset read(const std::string& path);
   /// Adds to `inputs` as `name` the table that the shell option `option` names, if it was given.
   void read_option(std::string_view option, const std::string& name, Inputs& inputs);

@@ -2,6 +2,7 @@
 
 #include "data/response_table.hpp"
 #include "io/unicode.hpp"
+#include "varsieve/error.hpp"
 
 namespace varsieve::cli {
 
@@ -14,6 +15,9 @@ OptionSpec response_file_option() {
 Dataset read_with_responses(Command& command, Request& request, const Options& options) {
   const Value path = request.given("response_file");
   if (path.is_null()) return command.read(request.files[0]);
+  if (request.files.size() > 1 ||
+      request.given("stream").texts() == std::vector<std::string>{"yes"})
+    throw InputError("--response-file pairs its rows with those of one table, held in memory.");
   request.reading.keep_empty_rows = true;  // Dropping one would pair the wrong rows.
   Dataset table = command.read(request.files[0]);
   Job job({.unicode = io::unicode(), .option_style = OptionStyle::shell}, 1);

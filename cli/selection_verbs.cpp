@@ -3,6 +3,7 @@
 #include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/responses.hpp"
+#include "cli/tall_tables.hpp"
 #include "cli/terminal.hpp"
 #include "io/json.hpp"
 #include "io/model_file.hpp"
@@ -20,14 +21,16 @@ void analyse(Request& request) {
   if (response_file.is_null()) resolve_options(options, request.verb, OptionStyle::shell);
   std::optional<io::OutputFile> model_file;
   if (const Value path = request.given("save"); !path.is_null()) {
-    model_file.emplace(path.text(), request.files[0]);
     // Each refuses to write over its input.
+    for (const std::string& file : request.files) model_file.emplace(path.text(), file);
     if (!response_file.is_null()) model_file.emplace(path.text(), response_file.text());
   }
 
   request.reading.text_columns = options.categorical;
   Command command(request, options.threads);
-  const Value result = command.run({read_with_responses(command, request, options)});
+  const Value result = response_file.is_null()
+                           ? run_on_tables(request, options)
+                           : command.run({read_with_responses(command, request, options)});
   // Each is tried even if the other fails: the search may have been long.
   std::exception_ptr failure;
   try {
@@ -93,7 +96,7 @@ void predict(Request& request) {
 std::vector<Verb> selection_verbs() {
   return {
       {"select",
-       {"TABLE"},
+       {"TABLE..."},
        {{"The best model, proved", "cars.csv -y price"},
         {"With products, each only beside its columns",
          "cars.csv -y price --interactions --heredity strong"},
@@ -105,20 +108,22 @@ std::vector<Verb> selection_verbs() {
         {"The lasso, tuned by cross-validation", "cars.csv -y price --method lasso --criterion cv"},
         {"A logistic model for a response with two values", "births.csv -y low --event yes"},
         {"One set of terms for many responses", "markers.csv --response-file genes.csv"},
+        {"Many files as one table, of any length", "trips-*.csv.gz -y fare"},
         {"Model the logarithm, and save the model",
          "cars.csv -y price --log price --save model.json"}},
        analyse,
        {file_option("save", "A file to save the model in, for varsieve predict."),
-        response_file_option()}},
+        response_file_option(), stream_option()}},
       {"path",
-       {"TABLE"},
+       {"TABLE..."},
        {{"The lasso at 100 penalties", "cars.csv -y price"},
         {"The exact lasso path, with every entry and exit", "cars.csv -y price --knots"},
         {"SCAD at chosen penalties, with all coefficients",
          "cars.csv -y price --method scad --lambdas 1,0.5,0.1 --json"},
         {"The Dantzig selector for an experiment",
          "runs.csv -y yield --interactions --method dantzig"}},
-       analyse},
+       analyse,
+       {stream_option()}},
       {"predict",
        {"MODEL", "TABLE"},
        {{"One prediction for each row, as CSV", "model.json new.csv"},

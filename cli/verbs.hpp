@@ -17,7 +17,8 @@ struct Verb {
   };
 
   std::string name;
-  /// What the files named on the command line are, in order. One in brackets may be left out.
+  /// What the files named on the command line are, in order. One in brackets may be left out,
+  /// and one that ends in dots may be repeated.
   std::vector<std::string> files;
   std::vector<Example> examples;
   /// Null for a task that takes a function, which only the other front ends can pass.

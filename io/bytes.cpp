@@ -14,8 +14,8 @@
 #include <cstdint>
 #include <cstdlib>
 #include <new>
-#include <span>
 #include <system_error>
+#include <utility>
 
 #include "base/text.hpp"
 #include "io/table_error.hpp"
@@ -77,14 +77,143 @@ class GrowingText {
   throw TableError(concat("cannot be read. ", std::generic_category().message(errno), "."));
 }
 
-Bytes read_stream(int file, Job& job) {
-  GrowingText text;
-  while (true) {
-    const ssize_t count = read(file, text.room(), step);
-    if (count == 0) return text.finish();
-    if (count < 0 && errno != EINTR) refuse_unreadable();
-    text.grow(std::max<ssize_t>(count, 0), job);
+using File = std::shared_ptr<const int>;
+
+File open_file(const std::string& path) {
+  const int file = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (file < 0) refuse_unreadable();
+  return {new int(file), [](const int* open) {
+            close(*open);
+            delete open;
+          }};
+}
+
+Source source_of(const File& file) {
+  return [file](char* out, std::size_t room) {
+    while (true) {
+      const ssize_t count = read(*file, out, room);
+      if (count >= 0) return static_cast<std::size_t>(count);
+      if (errno != EINTR) refuse_unreadable();
+    }
+  };
+}
+
+/// Input that a decoder has read but not yet used.
+struct Intake {
+  Source source;
+  std::string bytes = {};
+  std::size_t used = 0;
+
+  char* next() { return bytes.data() + used; }
+  std::size_t left() const { return bytes.size() - used; }
+  /// Returns false at the end of the source.
+  bool top_up() {
+    constexpr std::size_t portion = 1 << 14;
+    bytes.erase(0, std::exchange(used, 0));
+    const std::size_t kept = bytes.size();
+    bytes.resize(kept + portion);
+    bytes.resize(kept + source(bytes.data() + kept, portion));
+    return bytes.size() > kept;
   }
+};
+
+class Inflater {
+ public:
+  explicit Inflater(Source packed) : in_{std::move(packed)} {
+    constexpr int gzip_format = MAX_WBITS + 16;
+    if (inflateInit2(&stream_, gzip_format) != Z_OK) throw std::bad_alloc();
+  }
+  Inflater(const Inflater&) = delete;
+  Inflater& operator=(const Inflater&) = delete;
+  ~Inflater() { inflateEnd(&stream_); }
+
+  std::size_t read(char* out, std::size_t room) {
+    stream_.next_out = reinterpret_cast<Bytef*>(out);
+    stream_.avail_out = room = std::min(room, step);
+    while (stream_.avail_out == room) {
+      if (in_.left() == 0 && !in_.top_up() && is_between_members_) return 0;
+      stream_.next_in = reinterpret_cast<const Bytef*>(in_.next());
+      stream_.avail_in = in_.left();
+      const int status = inflate(&stream_, Z_NO_FLUSH);
+      if (status != Z_OK && status != Z_STREAM_END) {
+        throw TableError(
+            "the gzip data are damaged or cut short. Copy or download the file again.");
+      }
+      packed_ += in_.left() - stream_.avail_in;
+      in_.used = in_.bytes.size() - stream_.avail_in;
+      is_between_members_ = status == Z_STREAM_END;
+      if (is_between_members_) inflateReset(&stream_);
+    }
+    unpacked_ += room - stream_.avail_out;
+    if (unpacked_ > std::max(harmless_bytes, bomb_ratio * packed_)) {
+      throw TableError(concat("the gzip data expand more than ", bomb_ratio,
+                              " times. If this really is a table, unpack it first."));
+    }
+    return room - stream_.avail_out;
+  }
+
+ private:
+  Intake in_;
+  z_stream stream_{};
+  bool is_between_members_ = false;
+  std::size_t packed_ = 0;
+  std::size_t unpacked_ = 0;
+};
+
+class Converter {
+ public:
+  Converter(Source text, const std::string& encoding, const Job& job)
+      : in_{std::move(text)},
+        converter_(iconv_open("UTF-8", encoding.c_str())),
+        complaint_(concat("the text is not ", printable(encoding),
+                          ". Name the file's own encoding with ", job.option("encoding"), ".")) {
+    if (reinterpret_cast<std::intptr_t>(converter_) != -1) return;
+    throw InputError(concat(job.option("encoding", encoding),
+                            " is not a known encoding. The command iconv -l lists them."));
+  }
+  Converter(const Converter&) = delete;
+  Converter& operator=(const Converter&) = delete;
+  ~Converter() { iconv_close(converter_); }
+
+  std::size_t read(char* out, std::size_t room) {
+    while (given_ == text_.size() && !is_flushed_) convert();
+    const std::size_t count = text_.copy(out, room, given_);
+    given_ += count;
+    return count;
+  }
+
+ private:
+  void convert() {
+    const bool splits_line_end = text_.ends_with('\r');
+    const bool ended = !in_.top_up();
+    char* next = in_.next();
+    std::size_t left = in_.left();
+    is_flushed_ = left == 0;  // A last call without input releases a letter held for its accents.
+    text_.resize(step);
+    char* out = text_.data();
+    std::size_t room = step;
+    const bool stopped = iconv(converter_, is_flushed_ ? nullptr : &next, &left, &out, &room) ==
+                         static_cast<std::size_t>(-1);
+    const bool invalid = stopped && (errno == EILSEQ || (errno == EINVAL && ended));
+    in_.used = in_.bytes.size() - left;
+    text_.resize(step - room);
+    given_ = 0;
+    line_ += count_line_ends(text_) - (splits_line_end && text_.starts_with('\n') ? 1 : 0);
+    if (invalid) throw TableError(line_, complaint_);
+  }
+
+  Intake in_;
+  iconv_t converter_;
+  std::string complaint_;
+  std::string text_;
+  std::size_t given_ = 0;
+  std::size_t line_ = 1;
+  bool is_flushed_ = false;
+};
+
+template <class Decoder>
+Source source_from(const std::shared_ptr<Decoder>& decoder) {
+  return [decoder](char* out, std::size_t room) { return decoder->read(out, room); };
 }
 
 }  // namespace
@@ -95,75 +224,69 @@ void refuse_long_line() {
 }
 
 Bytes read_bytes(const std::string& path, Job& job) {
-  int file = path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (file < 0) refuse_unreadable();
-  const std::unique_ptr<int, void (*)(int*)> closer(&file, [](int* open) { close(*open); });
-
+  const File file = open_file(path);
   // Mapping saves a copy and the memory for it. Standard input may already be partly read.
   struct stat status {};
-  if (fstat(file, &status) == 0 && S_ISREG(status.st_mode) && lseek(file, 0, SEEK_CUR) == 0) {
+  if (fstat(*file, &status) == 0 && S_ISREG(status.st_mode) && lseek(*file, 0, SEEK_CUR) == 0) {
     const auto size = static_cast<std::size_t>(status.st_size);
-    void* mapped = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file, 0);
+    void* mapped = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, *file, 0);
     if (mapped != MAP_FAILED) {
       return {{static_cast<const char*>(mapped), size},
               std::shared_ptr<void>(mapped, [size](void* start) { munmap(start, size); })};
     }
   }
-  return read_stream(file, job);
+  return drain(source_of(file), job);
 }
 
-Bytes gunzip(std::string_view packed, Job& job) {
-  constexpr int gzip_format = MAX_WBITS + 16;
-  z_stream stream{};
-  if (inflateInit2(&stream, gzip_format) != Z_OK) throw std::bad_alloc();
-  const std::unique_ptr<z_stream, decltype(&inflateEnd)> closer(&stream, inflateEnd);
+Source source_of_file(const std::string& path) {
+  return source_of(open_file(path));
+}
+
+Source source_of_bytes(std::string_view bytes) {
+  return [bytes](char* out, std::size_t room) mutable {
+    const std::size_t count = bytes.copy(out, room);
+    bytes.remove_prefix(count);
+    return count;
+  };
+}
+
+Source gunzip(Source packed) {
+  return source_from(std::make_shared<Inflater>(std::move(packed)));
+}
+
+Source to_utf8(Source text, const std::string& encoding, const Job& job) {
+  return source_from(std::make_shared<Converter>(std::move(text), encoding, job));
+}
+
+std::size_t read_fully(const Source& source, char* out, std::size_t room) {
+  std::size_t filled = 0;
+  for (std::size_t count = 1; count > 0 && filled < room; filled += count)
+    count = source(out + filled, room - filled);
+  return filled;
+}
+
+std::string peek(Source& source, std::size_t count) {
+  std::string head(count, '\0');
+  head.resize(read_fully(source, head.data(), count));
+  source = [head, rest = std::move(source)](char* out, std::size_t room) mutable {
+    if (head.empty()) return rest(out, room);
+    const std::size_t given = head.copy(out, room);
+    head.erase(0, given);
+    return given;
+  };
+  return head;
+}
+
+Bytes drain(const Source& source, Job& job) {
   GrowingText text;
-  for (std::size_t used = 0;;) {
-    const std::string_view piece = packed.substr(used, step);
-    stream.next_in = reinterpret_cast<const Bytef*>(piece.data());
-    stream.avail_in = piece.size();
-    stream.next_out = reinterpret_cast<Bytef*>(text.room());
-    stream.avail_out = step;
-    const int status = inflate(&stream, Z_NO_FLUSH);
-    if (status != Z_OK && status != Z_STREAM_END) {
-      throw TableError("the gzip data are damaged or cut short. Copy or download the file again.");
-    }
-    used += piece.size() - stream.avail_in;
-    text.grow(step - stream.avail_out, job);
-    if (text.view().size() > std::max(harmless_bytes, bomb_ratio * used)) {
-      throw TableError(concat("the gzip data expand more than ", bomb_ratio,
-                              " times. If this really is a table, unpack it first."));
-    }
-    if (status == Z_STREAM_END && used == packed.size()) return text.finish();
-    if (status == Z_STREAM_END) inflateReset(&stream);
-  }
+  while (const std::size_t count = source(text.room(), step)) text.grow(count, job);
+  return text.finish();
 }
 
-Bytes to_utf8(std::string_view text, const std::string& encoding, Job& job) {
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) {
-    throw InputError(concat(job.option("encoding", encoding),
-                            " is not a known encoding. The command iconv -l lists them."));
-  }
-  const std::unique_ptr<std::remove_pointer_t<iconv_t>, decltype(&iconv_close)> closer(converter,
-                                                                                       iconv_close);
-  GrowingText converted;
-  char* next = const_cast<char*>(text.data());  // iconv only reads it.
-  std::size_t left = text.size();
-  for (bool flushed = false; !flushed;) {
-    flushed = left == 0;  // A last call without input releases a letter held back for its accents.
-    char* out = converted.room();
-    std::size_t room = step;
-    const std::size_t result = iconv(converter, flushed ? nullptr : &next, &left, &out, &room);
-    const bool invalid = result == static_cast<std::size_t>(-1) && errno != E2BIG;
-    converted.grow(step - room, job);
-    if (invalid) {
-      throw TableError(count_line_ends(converted.view()) + 1,
-                       concat("the text is not ", printable(encoding),
-                              ". Name the file's own encoding with ", job.option("encoding"), "."));
-    }
-  }
-  return converted.finish();
+std::optional<std::size_t> size_of_file(const std::string& path) {
+  struct stat status {};
+  if (path == "-" || stat(path.c_str(), &status) != 0 || !S_ISREG(status.st_mode)) return {};
+  return status.st_size;
 }
 
 }  // namespace varsieve::io

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -23,11 +25,26 @@ struct Bytes {
 /// The contents of a file, or of standard input if `path` is "-".
 Bytes read_bytes(const std::string& path, Job& job);
 
-/// The contents of one or more gzip members.
-Bytes gunzip(std::string_view packed, Job& job);
+/// Writes the next bytes of something, up to `room` of them, and returns how many: 0 at its end.
+using Source = std::function<std::size_t(char* out, std::size_t room)>;
 
+/// Of a file, or of standard input if `path` is "-".
+Source source_of_file(const std::string& path);
+/// `bytes` must outlive the source.
+Source source_of_bytes(std::string_view bytes);
+/// The contents of one or more gzip members.
+Source gunzip(Source packed);
 /// `text` converted from an encoding that iconv knows.
-Bytes to_utf8(std::string_view text, const std::string& encoding, Job& job);
+Source to_utf8(Source text, const std::string& encoding, const Job& job);
+
+/// Fills `out` unless the source ends first, and returns the count.
+std::size_t read_fully(const Source& source, char* out, std::size_t room);
+/// Up to `count` of the first bytes, which `source` will give again.
+std::string peek(Source& source, std::size_t count);
+Bytes drain(const Source& source, Job& job);
+
+/// Unset for a pipe, which can be read only once.
+std::optional<std::size_t> size_of_file(const std::string& path);
 
 [[noreturn]] void refuse_long_line();
 

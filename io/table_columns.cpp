@@ -115,7 +115,7 @@ class ColumnReader {
     cells_ = allocate_cells(stride_ * layout.names.size(), job);
   }
 
-  Dataset read() {
+  ParsedRows read() {
     // The first rows show nearly all text columns, so the whole is seldom parsed twice.
     if (pieces_.size() > 1) try_first_rows();
     do {
@@ -133,7 +133,7 @@ class ColumnReader {
       for (std::size_t j = task * task_columns; j < stop; ++j) data.columns[j] = finish_column(j);
     });
     data.lines = std::move(lines_);
-    return data;
+    return {std::move(data), pieces_.back().parsed.end};
   }
 
  private:
@@ -220,8 +220,8 @@ class ColumnReader {
 
 }  // namespace
 
-Dataset read_columns(std::string_view text, const std::vector<TextBlock>& blocks,
-                     const Layout& layout, const ReadOptions& options, Job& job) {
+ParsedRows read_columns(std::string_view text, const std::vector<TextBlock>& blocks,
+                        const Layout& layout, const ReadOptions& options, Job& job) {
   const RowParser parser(text, layout, options, job);
   return ColumnReader(parser, divide_body(blocks, layout.body), layout, job).read();
 }

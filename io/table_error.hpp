@@ -20,4 +20,18 @@ class TableError : public InputError {
   InputError in(std::string_view source) const { return InputError{printable(source) + what()}; }
 };
 
+/// What `read()` returns. A `TableError` that it throws is given the name of its `source`.
+auto naming_source(std::string_view source, const auto& read) {
+  try {
+    return read();
+  } catch (const TableError& error) {
+    throw error.in(source);
+  }
+}
+
+/// What messages call the file at `path`.
+inline std::string source_name(const std::string& path) {
+  return path == "-" ? "standard input" : path;
+}
+
 }  // namespace varsieve::io

@@ -65,7 +65,7 @@ std::size_t next_line(std::string_view text, std::size_t offset) {
   return text.size();
 }
 
-std::vector<TextBlock> split_into_blocks(std::string_view text, Job& job) {
+std::vector<TextBlock> split_into_blocks(std::string_view text, Job& job, std::size_t first_line) {
   std::vector<TextBlock> blocks;
   for (std::size_t offset = 0; offset < text.size(); offset = blocks.back().end.offset) {
     blocks.push_back({{offset}, {next_line(text, offset + block_bytes)}});
@@ -78,14 +78,14 @@ std::vector<TextBlock> split_into_blocks(std::string_view text, Job& job) {
     const std::optional<std::size_t> invalid = find_invalid_byte(block);
     if (!invalid) return;
     throw TableError(
-        count_line_ends(text.substr(0, begin + *invalid)) + 1,
+        count_line_ends(text.substr(0, begin + *invalid)) + first_line,
         concat(block[*invalid] == '\0' ? "a NUL byte is not text" : "the text is not UTF-8",
                ". Save the file as UTF-8, or name its encoding, as in ",
                job.option("encoding", "windows-1252"), " or ", job.option("encoding", "UTF-16"),
                "."));
   };
   parallel_for(blocks.size(), job.threads(), survey, [&] { job.check_interrupt(); });
-  for (std::size_t i = 0, line = 1; i < blocks.size(); ++i) {
+  for (std::size_t i = 0, line = first_line; i < blocks.size(); ++i) {
     blocks[i].begin.line = line;
     blocks[i].end.line = line += lines[i];
   }

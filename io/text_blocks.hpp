@@ -28,6 +28,7 @@ std::size_t next_line(std::string_view text, std::size_t offset);
 
 /// Cuts `text` into pieces of work that do not depend on the number of threads, numbers their lines
 /// and checks that they are UTF-8.
-std::vector<TextBlock> split_into_blocks(std::string_view text, Job& job);
+std::vector<TextBlock> split_into_blocks(std::string_view text, Job& job,
+                                         std::size_t first_line = 1);
 
 }  // namespace varsieve::io

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <numeric>
 
 #include "base/text.hpp"
 
@@ -24,17 +25,10 @@ bool ends_in_label(const Column& column) {
 }
 
 /// Whether the last cell is the sum or the mean of the others.
-bool ends_in_summary(const Column& column) {
+bool ends_in_summary(const Column& column, ColumnTotal total) {
   constexpr double rounding = 0.005;  // A spreadsheet saves what it shows, such as three digits.
-  double sum = 0;
-  double sizes = 0;
-  double count = 0;
-  for (std::size_t row = 0; row + 1 < column.rows; ++row) {
-    if (std::isnan(column[row])) continue;
-    sum += column[row];
-    sizes += std::abs(column[row]);
-    ++count;
-  }
+  total.add(column, column.rows - 1);
+  const auto [sum, sizes, count] = total;
   const double last = column[column.rows - 1];
   return count > 1 &&
          std::min(std::abs(last - sum), std::abs(last * count - sum)) <= rounding * sizes;
@@ -42,14 +36,37 @@ bool ends_in_summary(const Column& column) {
 
 }  // namespace
 
-void drop_total_row(Dataset& data, Job& job) {
+void ColumnTotal::add(const Column& column, std::size_t rows) {
+  // Eight of each at a time, so that this is vector code and no sum waits for the last.
+  constexpr std::size_t lanes = 8;
+  std::array<std::array<double, lanes>, 3> parts{};
+  const auto take = [&](std::size_t row, std::size_t lane) {
+    const double cell = column.cells[row];
+    const double value = std::isnan(cell) ? 0 : cell;
+    parts[0][lane] += value;
+    parts[1][lane] += std::abs(value);
+    parts[2][lane] += std::isnan(cell) ? 0 : 1;
+  };
+  std::size_t row = 0;
+  for (; row + lanes <= rows; row += lanes) {
+    for (std::size_t lane = 0; lane < lanes; ++lane) take(row + lane, lane);
+  }
+  for (; row < rows; ++row) take(row, 0);
+  sum = std::accumulate(parts[0].begin(), parts[0].end(), sum);
+  sizes = std::accumulate(parts[1].begin(), parts[1].end(), sizes);
+  count = std::accumulate(parts[2].begin(), parts[2].end(), count);
+}
+
+void drop_total_row(Dataset& data, std::vector<ColumnTotal> earlier, Job& job) {
   const auto labelled = std::find_if(data.columns.begin(), data.columns.end(), ends_in_label);
   if (labelled == data.columns.end()) return;
   const std::size_t last = data.rows() - 1;
   int votes = 0;
-  for (const Column& column : data.columns) {
+  earlier.resize(data.columns.size());
+  for (std::size_t j = 0; j < earlier.size(); ++j) {
+    const Column& column = data.columns[j];
     if (column.kind != Column::Kind::numeric || std::isnan(column[last])) continue;
-    votes += ends_in_summary(column) ? 1 : -1;
+    votes += ends_in_summary(column, earlier[j]) ? 1 : -1;
   }
   job.note("total_row",
            concat(data.locate(last, *labelled), ": the last row says ", quote(last_text(*labelled)),

@@ -1,0 +1,47 @@
+#include "cli/table_files.hpp"
+
+#include <algorithm>
+#include <filesystem>
+
+#include "io/table_error.hpp"
+
+namespace varsieve::cli {
+
+TableFiles::TableFiles(const Request& request, Job& job) : request_(request), job_(job) {
+  for (const std::string& path : request.files) {
+    std::error_code error;
+    // A mistyped name is found before hours are spent on the others.
+    if (path != "-" && !std::filesystem::exists(path, error))
+      io::naming_source(path, [&] { return io::source_of_file(path); });
+    const std::optional<std::size_t> size = io::size_of_file(path);
+    size_ = size && size_ ? std::optional(*size_ + *size) : std::nullopt;
+  }
+  open();
+  estimate_ = stream_->lines_per_byte() * static_cast<double>(size_.value_or(0));
+}
+
+void TableFiles::open() {
+  const std::string& path = request_.files[place_];
+  const std::string name = io::source_name(path);
+  stream_.emplace(io::naming_source(name, [&] { return io::source_of_file(path); }), name,
+                  request_.reading, job_);
+}
+
+bool TableFiles::is_one_plain_file() const {
+  return request_.files.size() == 1 && can_be_reread() && stream_->is_plain();
+}
+
+Dataset TableFiles::next() {
+  if (stream_->has_ended()) {
+    earlier_bytes_ = bytes_read();
+    ++place_;
+    open();
+  }
+  // A chunk with several times as many rows as columns is far cheaper to digest.
+  const std::size_t tall_enough = 48 * stream_->columns() * stream_->columns();
+  Dataset chunk = stream_->next(std::clamp(tall_enough, chunk_bytes, 8 * chunk_bytes));
+  rows_ += static_cast<double>(chunk.rows());
+  return chunk;
+}
+
+}  // namespace varsieve::cli
