@@ -88,7 +88,7 @@ TEST(Bytes, OtherEncodingsNeedTheOption) {
 
 TEST(Bytes, OtherFormatsGetAdvice) {
   EXPECT_THAT(read("PK\x03\x04..."), refused_with("CSV", "read_excel"));
-  EXPECT_THAT(read("PAR1\x15\x04"), refused_with("read_parquet"));
+  EXPECT_THAT(read("PAR1\x15\x04"), refused_with("Python"));
   EXPECT_EQ(read("PAR1,y\n1,2\n"), "PAR1: 1 | y: 2");
 }
 

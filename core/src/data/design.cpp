@@ -64,6 +64,7 @@ void Design::keep_rows(const std::function<int(int)>& times) {
   std::vector<double> weights;
   std::vector<int> counts;
   int place = 0;
+  is_resample_ = true;
   frame_.rows.remove_if([&](int /*row*/) {
     const int copies = times(place);
     if (copies > 0) {

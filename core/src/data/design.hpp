@@ -66,6 +66,8 @@ class Design {
   /// The column whose equal cells mark rows that stay in one fold, or null.
   const Column* groups() const { return groups_ ? &*groups_ : nullptr; }
   int rows() const { return frame_.rows.size(); }
+  /// Whether its rows are some of another design's, and not all that a table offered.
+  bool is_resample() const { return is_resample_; }
   /// The n of a criterion: the rows, or the sum of their weights if those are frequencies.
   int observations() const { return observations_; }
   const std::vector<Term>& terms() const { return list_.terms; }
@@ -144,6 +146,7 @@ class Design {
   std::shared_ptr<const DigestedRows> digests_;
   std::shared_ptr<const Matrix> stand_in_;
   bool sparse_ = false;
+  bool is_resample_ = false;
   int screened_ = 0;
   int observations_ = 0;
   double weight_unit_ = 1;

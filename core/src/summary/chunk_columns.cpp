@@ -77,25 +77,19 @@ class ChunkReader {
     }
     std::optional<Column> numbers = numbers_in(column);
     if (numbers) return role.logged ? logarithm(chunk_, *numbers, read_.rows) : *numbers;
-    // A stray cell among numbers is best named while its line is known.
-    if (known.kind == Profile::Kind::numbers || role.logged) return refuse_text(column);
-    if (role.response || column.levels.size() > limits::levels) {
+    const bool had_numbers = known.kind == Profile::Kind::numbers;
+    const bool is_final = role.response || role.logged || column.levels.size() > limits::levels;
+    try {
+      // A stray cell among numbers is best named while its line is known.
       Job quiet = job_.part();
-      interpret_text(chunk_, column, LevelCase::keep, quiet);
+      if (is_final || had_numbers || !chunk_.lines.empty())
+        interpret_text(chunk_, column, LevelCase::keep, quiet);
+      if (role.logged || had_numbers) as_numbers(chunk_, column, job_);
+    } catch (const InputError& error) {
+      if (is_final) throw;
+      throw RowsNeeded(error.what());  // With all its rows, the column might count as a factor.
     }
     return as_spellings(column);
-  }
-
-  Column refuse_text(const Column& column) const {
-    try {
-      return as_numbers(chunk_, column, job_);
-    } catch (const InputError& error) {
-      Job quiet = job_.part();
-      interpret_text(chunk_, column, LevelCase::keep, quiet);
-      // The text outweighs the numbers here, so the whole column may be a factor.
-      throw RowsNeeded(concat(error.what(), " Earlier rows held numbers; if they are codes, pass ",
-                              job_.option("categorical", column.name), "."));
-    }
   }
 
   Profile profile(int j) const {

@@ -211,11 +211,14 @@ class Translator {
 Design design_of(const Contents& contents, const Options& options, Job& job) {
   check_options(options, job);
   if (contents.rows == 0) throw InputError("The summary has no rows.");
+  for (const int j : contents.roles.responses) {
+    const Profile& response = contents.profiles[j];
+    if (response.has_levels()) refuse_logistic(response.name, job);
+    if (response.filled == 0)
+      throw InputError(concat("The response ", quote(response.name), " is empty."));
+  }
   require_enough_rows(contents.rows_used(), account_for_gaps(contents));
   check_levels_were_kept(contents, job);
-  for (const int j : contents.roles.responses) {
-    if (contents.profiles[j].has_levels()) refuse_logistic(contents.profiles[j].name, job);
-  }
   const Stratum stratum = contents.pooled(job);
   const Dataset specimen = make_specimen(contents, stratum.coding);
   Job trial({.unicode = job.unicode(), .option_style = job.option_style()}, 1);

@@ -74,7 +74,9 @@ void Summary::add(const Dataset& chunk, const Context& context,
 void Summary::merge(const Summary& other, const Context& context) {
   if (other.contents_->profiles.empty()) return;
   Job job(context, options().selection.threads);
-  check_same_recipe(options(), other.options(), job);
+  SummaryOptions own = options();
+  if (own.selection.y.empty()) own.selection.y = other.options().selection.y;
+  check_same_recipe(own, other.options(), job);
   if (contents_->profiles.empty()) {
     contents_ = other.contents_;
   } else {

@@ -33,7 +33,7 @@ Units::Units(const Design& design)
                     .first->second;
   strata.resize(numbers.empty() ? of_row.size() : numbers.size());
   for (int i = 0; design.groups() == nullptr && i < design.rows(); ++i)
-    table_rows.push_back(design.frame().rows[i]);
+    table_rows.push_back(design.is_resample() ? i : design.frame().rows[i]);
   if (!design.is_binomial()) return;
   const std::vector<double> outcomes = design.read(design.columns());
   const int rarer = rarer_class(design);

@@ -27,7 +27,7 @@ struct Units {
   std::vector<int> of_row;
   /// For each unit. At first 1 if it holds the rarer value of a binary response, and otherwise 0.
   std::vector<int> strata;
-  /// Without groups, each unit's row in the table.
+  /// Without groups, each unit's row in the table. A resample counts as a table of its own.
   std::vector<int> table_rows;
   const char* noun = "row";
 };
