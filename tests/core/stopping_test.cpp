@@ -1,7 +1,10 @@
+#include <atomic>
 #include <cmath>
+#include <thread>
 
 #include <gmock/gmock.h>
 
+#include "base/job.hpp"
 #include "support/simulation.hpp"
 
 namespace varsieve::testing {
@@ -87,6 +90,18 @@ TEST(Stopping, AnInterruptReturnsTheBestSoFarWithABound) {
 
 TEST(Stopping, AnInterruptBeforeTheSearchThrows) {
   EXPECT_THROW(select(moderate_problem(1), {}, {.interrupted = [] { return true; }}), Interrupted);
+}
+
+TEST(Stopping, AnInterruptReachesATaskThatOutlastsTheCallers) {
+  std::atomic<int> started = 0;
+  const auto caller = std::this_thread::get_id();
+  int polls = 0;
+  Job job({.interrupted = [&] { return ++polls == 2; }}, 2);
+  parallel_for(2, job, [&](std::size_t /*task*/) {
+    for (++started; started < 2;) std::this_thread::yield();
+    while (std::this_thread::get_id() != caller && !job.should_stop()) std::this_thread::yield();
+  });
+  EXPECT_EQ(job.stop_reason(), Stop::interrupt);
 }
 
 TEST(Stopping, TheDefaultGivesUpAfterTheSameWorkOnAnyThreads) {

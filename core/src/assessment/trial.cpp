@@ -123,7 +123,7 @@ void Trial::tally(const Attempt& attempt) {
 void Trial::run_batch(const std::vector<Task>& tasks, int planned, Job& job) {
   std::vector<Attempt> attempts(tasks.size());
   std::atomic<int> done = finished_;
-  parallel_for(tasks.size(), job.threads(), [&](std::size_t i) {
+  parallel_for(tasks.size(), job, [&](std::size_t i) {
     Job part = job.part();
     try {
       if (!job.should_stop()) attempts[i] = attempt(tasks[i], part);

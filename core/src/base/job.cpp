@@ -123,4 +123,8 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
   if (failure) std::rethrow_exception(failure);
 }
 
+void parallel_for(std::size_t count, Job& job, const std::function<void(std::size_t)>& task) {
+  parallel_for(count, job.threads(), task, [&] { job.caller_interrupted(); });
+}
+
 }  // namespace varsieve

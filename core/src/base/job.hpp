@@ -38,6 +38,8 @@ class Job {
   /// Whether the deadline has passed or the caller has interrupted. Stays true once it is.
   bool should_stop();
   Stop stop_reason() const { return whole_ != nullptr ? whole_->stop_reason() : stop_.load(); }
+  /// Whether the caller has interrupted, whatever the deadline.
+  bool caller_interrupted();
   /// For work that has nothing to show if cut short: throws `Interrupted` if the caller asks.
   void check_interrupt();
   /// Throws, for a job that stopped before `what` and so has nothing to show.
@@ -54,7 +56,6 @@ class Job {
   explicit Job(Job* whole);
 
   bool is_caller() const { return std::this_thread::get_id() == caller_; }
-  bool caller_interrupted();
 
   Job* whole_ = nullptr;
   Context context_;
@@ -75,5 +76,8 @@ class Job {
 /// Threads live for one call only, so a fork between calls is safe.
 void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& task,
                   const std::function<void()>& between = {});
+/// The same on a job's threads, for long tasks that ask the job whether to stop. Only the calling
+/// thread can hear an interrupt, so it goes on listening once it has no task left.
+void parallel_for(std::size_t count, Job& job, const std::function<void(std::size_t)>& task);
 
 }  // namespace varsieve

@@ -168,7 +168,7 @@ PrecisionFit fit_precision(const GraphProblem& problem, const GraphAccuracy& acc
   PrecisionFit fit{std::vector<SparseColumn>(problem.size()), connected_blocks(problem)};
   const auto is_joint = [](const PrecisionFit::Block& block) { return block.members.size() > 1; };
   std::vector<PrecisionFit> parts(std::count_if(fit.blocks.begin(), fit.blocks.end(), is_joint));
-  parallel_for(parts.size(), job.threads(), [&](std::size_t b) {
+  parallel_for(parts.size(), job, [&](std::size_t b) {
     auto& [members, state] = fit.blocks[b];
     if (start != nullptr && !start->blocks.empty()) state = warm_state(*start, members);
 

@@ -97,7 +97,7 @@ void check_by_permutation(const Design& design, const Options& options,
   std::atomic<int> as_good = 0;
   for (; runs < count && as_good <= allowed + 1e-9 && !job.should_stop();
        runs = std::min(count, runs + permutations_per_batch)) {
-    parallel_for(std::min(permutations_per_batch, count - runs), job.threads(), [&](std::size_t i) {
+    parallel_for(std::min(permutations_per_batch, count - runs), job, [&](std::size_t i) {
       Job part = job.part();
       if (best_score(permuter.permuted(runs + static_cast<int>(i)), part) <= score + 1e-8)
         ++as_good;

@@ -5,6 +5,7 @@
 
 #include "base/sequence.hpp"
 #include "base/text.hpp"
+#include "methods/method.hpp"
 #include "numeric/distributions.hpp"
 #include "numeric/householder.hpp"
 #include "selection/joint_selection.hpp"
@@ -72,7 +73,9 @@ void check_family(const Design& design, const Options& options, const Job& job) 
   const std::string lasso = job.option("method", "lasso");
   const std::string criterion = job.option("criterion", options.criterion);
   refuse(options.method == "dantzig", method, "it bounds least-squares residuals", lasso);
-  refuse(options.method == "lar", method, "the path is not piecewise linear", lasso);
+  const Method& chosen = method_named(options.method);
+  refuse(chosen.trace != nullptr && !chosen.whole_terms, method, "the path is not piecewise linear",
+         lasso);
   refuse(options.knots, job.option("knots"), "the path is not piecewise linear",
          "a grid of penalties");
   refuse(options.li_lin, "Li and Lin's procedure", "it needs an error variance",

@@ -97,7 +97,7 @@ CvCurve cross_validate(const Folds& folds,
     const std::vector<int> fold_of_row = folds.deal(repeat);
     const FoldScorer score = prepare(repeat, fold_of_row);
     std::vector<FoldScore> own(folds.count());
-    parallel_for(own.size(), job.threads(), [&](std::size_t fold) {
+    parallel_for(own.size(), job, [&](std::size_t fold) {
       Job part = job.part();
       if (!job.should_stop()) own[fold] = score(static_cast<int>(fold), part);
       if (job.should_stop()) own[fold] = {};

@@ -38,7 +38,7 @@ void run_starts(FoundDesign& found, int count, int seed, const Start& start, Job
     // The first goes alone, since it often reaches the bound.
     const int round = found.starts == 0 ? 1 : std::clamp(count - found.starts, 1, starts_per_round);
     std::vector<Attempt> attempts(round);
-    parallel_for(round, job.threads(), [&](std::size_t i) {
+    parallel_for(round, job, [&](std::size_t i) {
       const std::uint64_t index = found.starts + i;
       if (index > 0 && job.should_stop()) return;
       Stream stream(Stream::Use::search, {std::uint64_t(seed), index});
