@@ -55,11 +55,14 @@ TEST(Contract, Select) {
 }
 
 TEST(Contract, SelectByCrossValidation) {
-  hold_to_contract(method_names("select"), [](const Trial& trial, Options options) {
-    options.criterion = "cv";
-    options.folds = few_folds;
-    return ask_select(trial, for_reruns(options));
-  });
+  hold_to_contract(
+      method_names("select"),
+      [](const Trial& trial, Options options) {
+        options.criterion = "cv";
+        options.folds = few_folds;
+        return ask_select(trial, options);
+      },
+      for_reruns);
 }
 
 TEST(Contract, Path) {
@@ -80,19 +83,21 @@ TEST(Contract, Path) {
 }
 
 TEST(Contract, Assess) {
-  hold_to_contract(method_names("select"), [](const Trial& trial, Options options) {
-    options = for_reruns(options);
-    const std::string method = std::exchange(options.method, "auto");
-    const Assessment found =
-        assess(trial.data, {.selection = options, .method = {method}, .folds = few_folds});
-    const char* loss = trial.logistic ? "brier" : "squared";
-    const double error = estimate_of(found, method, loss, "cv");
-    EXPECT_TRUE(std::isfinite(error) && error >= 0) << error;
-    Answer answer{{{"error", error / estimate_of(found, "intercept", loss, "cv")}}, true};
-    for (const TermFrequency& term : found.procedures.at(0).frequencies)
-      answer.numbers[original_of(term.term)] += term.frequency;
-    return answer;
-  });
+  hold_to_contract(
+      method_names("select"),
+      [](const Trial& trial, Options options) {
+        const std::string method = std::exchange(options.method, "auto");
+        const Assessment found =
+            assess(trial.data, {.selection = options, .method = {method}, .folds = few_folds});
+        const char* loss = trial.logistic ? "brier" : "squared";
+        const double error = estimate_of(found, method, loss, "cv");
+        EXPECT_TRUE(std::isfinite(error) && error >= 0) << error;
+        Answer answer{{{"error", error / estimate_of(found, "intercept", loss, "cv")}}, true};
+        for (const TermFrequency& term : found.procedures.at(0).frequencies)
+          answer.numbers[original_of(term.term)] += term.frequency;
+        return answer;
+      },
+      for_reruns);
 }
 
 TEST(Contract, Infer) {

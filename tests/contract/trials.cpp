@@ -101,21 +101,25 @@ void check_changes(const Trial& trial, Options options, const Question& ask) {
   const Answer plain = ask(trial, options);
   if (!plain.deals_rows)
     expect_same("rows", ask(with_rows_reversed(trial), options), plain, tolerance);
-  // Parts of tables this small are often separated by several models, which then tie.
-  if (!plain.breaks_tie && !(trial.logistic && plain.deals_rows))
+  // In parts of the rows, models of a two-level design tie, as do those that separate the classes.
+  const bool parts_tie = plain.deals_rows && (trial.logistic || trial.table == "tied_design");
+  if (!plain.breaks_tie && !parts_tie)
     expect_same("columns", ask(with_columns_reversed(trial), options), plain, tolerance);
-  expect_same("units", ask(in_other_units(trial), options), plain, tolerance);
+  // A single start may meet only one of two tied models, and rounding says which.
+  if (trial.table != "tied_design" || !options.starts)
+    expect_same("units", ask(in_other_units(trial), options), plain, tolerance);
   options.threads = 3;
   expect_same("threads", ask(trial, options), plain, 0);
 }
 
 }  // namespace
 
-void hold_to_contract(const Names& methods, const Question& ask) {
+void hold_to_contract(const Names& methods, const Question& ask,
+                      const std::function<Options(Options)>& adjust) {
   for (const Trial& trial : all_trials()) {
     for (const std::string& method : methods) {
       SCOPED_TRACE(trial.table + (trial.logistic ? ", logistic, " : ", linear, ") + method);
-      const Options options = trial.options(method);
+      const Options options = adjust(trial.options(method));
       try {
         check_changes(trial, options, ask);
       } catch (const InputError& error) {

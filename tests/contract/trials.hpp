@@ -36,7 +36,8 @@ using Question = std::function<Answer(const Trial&, const Options&)>;
 
 /// Asks on every table, linear and logistic, with every method. The answer must stand when rows or
 /// columns are reordered, when units change, and to the bit on more threads.
-void hold_to_contract(const Names& methods, const Question& ask);
+void hold_to_contract(const Names& methods, const Question& ask,
+                      const std::function<Options(Options)>& adjust = std::identity());
 
 /// A column's name, or that of the one it copies.
 std::string original_of(const std::string& column);
