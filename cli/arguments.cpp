@@ -125,6 +125,7 @@ Request parse_arguments(std::vector<std::string> arguments) {
   }
   if (arguments.empty()) throw InputError("Name a verb.\n\n" + overview(all));
   request.verb = arguments[0];
+  request.words = arguments;
   if (request.verb == "--help" || request.verb == "-h") request.reply = overview(all);
   if (request.verb == "--version") request.reply = version_line();
 

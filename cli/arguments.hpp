@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -20,6 +21,10 @@ struct Request {
   Record options;
   io::ReadOptions reading;
   Record shell_options;
+  /// As they were typed, from the verb on.
+  std::vector<std::string> words;
+  /// Is shown the task's result, if set.
+  std::function<void(const Value&)> observer;
 
   /// Null if the shell option was not given.
   Value given(std::string_view name) const;

@@ -4,11 +4,12 @@
 #include "cli/commands.hpp"
 #include "cli/responses.hpp"
 #include "focus/target.hpp"
+#include "varsieve/report.hpp"
 
 namespace varsieve::cli {
 namespace {
 
-// Both find mistakes in the options before a large file is read.
+// Each finds mistakes in the options before a large file is read.
 
 void assess_procedures(Request& request) {
   AssessmentOptions options;
@@ -20,6 +21,14 @@ void assess_procedures(Request& request) {
   Inputs inputs{read_with_responses(command, request, options.selection)};
   command.read_option("test", "test", inputs);
   command.show(command.run(inputs));
+}
+
+void report_everything(Request& request) {
+  ReportOptions options;
+  OptionSet(options).assign(request.options, OptionStyle::shell);
+  request.reading.text_columns = options.selection.categorical;
+  Command command(request, options.selection.threads);
+  command.show(command.run({read_with_responses(command, request, options.selection)}));
 }
 
 void focus_on_quantity(Request& request) {
@@ -36,7 +45,14 @@ void focus_on_quantity(Request& request) {
 }  // namespace
 
 std::vector<Verb> assessment_verbs() {
-  return {{"assess",
+  return {{"report",
+           {"TABLE"},
+           {{"The whole answer, on one screen", "cars.csv -y price"},
+            {"The same as a page, with pictures", "cars.csv -y price --html cars.html"},
+            {"For any procedure of select", "cars.csv -y price --method lasso --criterion cv"}},
+           report_everything,
+           {response_file_option()}},
+          {"assess",
            {"TABLE"},
            {{"The honest error of the default selection", "cars.csv -y price"},
             {"Three procedures on the same folds",

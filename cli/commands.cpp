@@ -1,20 +1,39 @@
 #include "cli/commands.hpp"
 
+#include <algorithm>
 #include <cstdio>
 
 #include "api/result_fields.hpp"
+#include "cli/page_file.hpp"
 #include "cli/terminal.hpp"
 #include "io/json.hpp"
 #include "io/unicode.hpp"
 
 namespace varsieve::cli {
+namespace {
+
+Value with_first_notes(const Value& result, const std::vector<Note>& first) {
+  List notes = Value(to_table(first)).items();
+  for (Value& note : result["notes"].items()) notes.push_back(std::move(note));
+  Record fields = result.record();
+  std::ranges::find(fields, "notes", &Field::name)->value = notes;
+  return fields;
+}
+
+}  // namespace
 
 Context shell_context() {
   return {.unicode = io::unicode(), .option_style = OptionStyle::shell};
 }
 
 void carry_out(Request request) {
-  return request.reply ? print(*request.reply) : request.carry_out(request);
+  if (request.reply) return print(*request.reply);
+  if (request.given("html").is_null()) return request.carry_out(request);
+  const PageFile page(request);
+  Value result;  // The page comes last, so that a failure to write it loses nothing else.
+  request.observer = [&](const Value& found) { result = found; };
+  request.carry_out(request);
+  page.write(result);
 }
 
 Command::Command(const Request& request, std::optional<int> threads)
@@ -36,20 +55,14 @@ Value Command::run(const Inputs& inputs) const {
   context.interrupted = was_interrupted;
   catch_interrupt();
   Value result = varsieve::run(request_.verb, inputs, request_.options, context);
-  if (reading_.notes().empty()) return result;
-
-  List notes = Value(to_table(reading_.notes())).items();
-  for (Value& note : result["notes"].items()) notes.push_back(std::move(note));
-  Record fields = result.record();
-  for (Field& field : fields) {
-    if (field.name == "notes") field.value = notes;
-  }
-  return fields;
+  if (!reading_.notes().empty()) result = with_first_notes(result, reading_.notes());
+  if (request_.observer) request_.observer(result);
+  return result;
 }
 
 void Command::show(const Value& result) const {
   print(request_.wants_json() ? io::to_json(result)
-                              : summarize(request_.verb, result, Format::text, io::unicode()));
+                              : summarize(request_.verb, result, io::unicode()));
 }
 
 void print_notes(const Value& result) {

@@ -51,7 +51,7 @@ void design_runs(Request& request) {
   const Value result = command.run(inputs);
   if (sheet) sheet->write(result["csv"].text());
   if (sheet || request.wants_json()) return command.show(result);
-  std::fputs(summarize("design", result, Format::text, io::unicode()).c_str(), stderr);
+  std::fputs(summarize("design", result, io::unicode()).c_str(), stderr);
   print(result["csv"].text());
 }
 

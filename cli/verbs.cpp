@@ -35,7 +35,8 @@ std::vector<Verb> verbs() {
     for (OptionSpec& spec : verb.reading) spec.group = "Reading the table";
     verb.shell_options.insert(
         verb.shell_options.begin(),
-        {.name = "json", .default_value = false, .help = "Print the result as JSON."});
+        {{.name = "json", .default_value = false, .help = "Print the result as JSON."},
+         file_option("html", "A file in which to write the result as a page, with pictures.")});
     for (OptionSpec& spec : verb.shell_options) spec.group = "Files and output";
   }
   return verbs;

@@ -21,6 +21,7 @@ LAYERS = [
     "inference",
     "assessment",
     "focus",
+    "overview",
     "experiments",
     "report",
     "api",

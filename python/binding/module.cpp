@@ -1,4 +1,5 @@
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 
 #include "columns.hpp"
@@ -31,9 +32,19 @@ nb::tuple run_task(const std::string& task, const nb::list& blocks, const nb::di
   return nb::make_tuple(to_python(result), host.interruption());
 }
 
-nb::object summarize_result(const std::string& task, const nb::dict& result, bool html) {
-  return to_str(
-      summarize(task, from_python(result), html ? Format::html : Format::text, unicode()));
+nb::object summarize_result(const std::string& task, const nb::dict& result) {
+  return to_str(summarize(task, from_python(result), unicode()));
+}
+
+nb::object html_of_result(const std::string& task, const nb::dict& result,
+                          const std::optional<std::string>& command,
+                          std::optional<std::int64_t> seed) {
+  return to_str(to_html(task, from_python(result),
+                        command ? std::optional<Provenance>({*command, seed}) : std::nullopt));
+}
+
+nb::object picture_result(const std::string& task, const nb::dict& result) {
+  return to_python(pictures(task, from_python(result)));
 }
 
 void check_model(nb::handle saved) {
@@ -56,6 +67,8 @@ NB_MODULE(_core, module) {
   module.def("run", run_task, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
              nb::arg(), nb::arg().none(), nb::arg().none());
   module.def("summarize", summarize_result);
+  module.def("to_html", html_of_result, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none());
+  module.def("pictures", picture_result);
   module.def("check_model", check_model, nb::arg().none());
 }
 

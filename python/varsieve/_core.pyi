@@ -24,8 +24,14 @@ def run(
     or one of these functions raised one. The fields are None if it stopped with nothing to show.
     """
 
-def summarize(task: str, fields: dict[str, Any], html: bool, /) -> str:
+def summarize(task: str, fields: dict[str, Any], /) -> str:
     """What a person reads of a task's result."""
+
+def to_html(task: str, fields: dict[str, Any], command: str | None, seed: int | None, /) -> str:
+    """The same with pictures: a whole page if there is a command, and otherwise a fragment."""
+
+def pictures(task: str, fields: dict[str, Any], /) -> dict[str, dict[str, Any]]:
+    """Those pictures by name, as axes and marks."""
 
 def check_model(saved: object, /) -> None:
     """Refuse anything but the saved form of a whole, consistent model."""

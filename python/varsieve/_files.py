@@ -1,4 +1,4 @@
-"""The files that models, experiments and studies keep."""
+"""The files that models, pages, experiments and studies keep."""
 
 import csv
 import json
@@ -10,6 +10,16 @@ from varsieve._fields import as_json
 
 
 def write_json(path: str | os.PathLike[str], value: Any) -> None:
+    write_whole(path, json.dumps(as_json(value), indent=2) + "\n")
+
+
+def write_page(path: str | os.PathLike[str], page: str) -> None:
+    if Path(path).suffix.lower() not in (".html", ".htm"):
+        require_new(Path(path))
+    write_whole(path, page)
+
+
+def write_whole(path: str | os.PathLike[str], text: str) -> None:
     """Replace the file whole or not at all."""
     from tempfile import TemporaryDirectory  # Slow to load.
 
@@ -17,7 +27,7 @@ def write_json(path: str | os.PathLike[str], value: Any) -> None:
     # A temporary file would be private to its owner; a file in a temporary folder is not.
     with TemporaryDirectory(dir=target.parent) as folder:
         draft = Path(folder, target.name)
-        draft.write_text(json.dumps(as_json(value), indent=2) + "\n", encoding="utf-8")
+        draft.write_text(text, encoding="utf-8")
         draft.replace(target)
 
 

@@ -62,6 +62,9 @@ class Graph(Result):
         fields: dict[str, Any] = as_json(self._fields | {"precisions": records})
         return fields
 
+    def _pictured_fields(self) -> dict[str, Any]:
+        return self._fields | {"precisions": None}
+
     def _summary_fields(self) -> dict[str, Any]:
         return self._fields | {"precision": None, "precisions": None}
 

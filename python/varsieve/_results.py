@@ -7,12 +7,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from varsieve import _core
+from varsieve._calls import spell_call
 from varsieve._fields import Table, as_json
+from varsieve._files import write_page
 from varsieve._model import Model
 from varsieve._objective import to_mask
 from varsieve._sparse import to_records
 
 if TYPE_CHECKING:
+    from matplotlib.axes import Axes
     from scipy.sparse import csc_array
 
 
@@ -27,12 +30,39 @@ class Result:
         vars(self).update(fields)
         self._fields = fields
         self._library = library
+        #: Those of the call, to say on a page how to repeat it.
+        self._options: dict[str, Any] = {}
 
     def __repr__(self) -> str:
-        return _core.summarize(self._task, self._summary_fields(), False).rstrip("\n")
+        return _core.summarize(self._task, self._summary_fields()).rstrip("\n")
 
     def _repr_html_(self) -> str:
-        return _core.summarize(self._task, self._summary_fields(), True)
+        return _core.to_html(self._task, self._pictured_fields(), None, None)
+
+    def to_html(self, path: str | os.PathLike[str] | None = None) -> str:
+        """One page with the summary, pictures and methods. It is written to `path`, if given."""
+        command = spell_call(self._task, self._options)
+        page = _core.to_html(
+            self._task, self._pictured_fields(), command, self._options.get("seed")
+        )
+        if path is not None:
+            write_page(path, page)
+        return page
+
+    def pictures(self) -> dict[str, dict[str, Any]]:
+        """What `plot` can draw, by name: each picture's title, caption, axes and marks."""
+        return _core.pictures(self._task, self._pictured_fields())
+
+    def plot(self, which: str | None = None, ax: "Axes | None" = None) -> "Axes":
+        """Draw one of `pictures()`, by default the first, with matplotlib."""
+        from varsieve._plotting import draw
+
+        pictures = self.pictures()
+        if not pictures:
+            raise ValueError("This result has nothing to draw.")
+        if which is not None and which not in pictures:
+            raise ValueError(f'There is no picture "{which}". There are {", ".join(pictures)}.')
+        return draw(pictures[which or next(iter(pictures))], ax)
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as `--json` prints them: infinity is "Inf" or "-Inf", and NaN is None."""
@@ -53,6 +83,10 @@ class Result:
         return from_columns(tables[table], library or self._library or "pandas")
 
     def _summary_fields(self) -> dict[str, Any]:
+        """The fields, without any large ones that only pictures need."""
+        return self._fields
+
+    def _pictured_fields(self) -> dict[str, Any]:
         return self._fields
 
     def _tables(self) -> dict[str, dict[str, list[Any]]]:
@@ -226,6 +260,8 @@ class CoefficientPath(Result):
         Whether the points are the path's knots, between which it is linear.
     coefficients : scipy.sparse.csc_array
         In the data's own units, with a row for each of `columns` and a column for each point.
+    deviations : dict
+        The standard deviation of each column that is ever in the fit.
     columns : list of str
         The predictors in input order, with factors expanded and products last.
     intercepts, sizes, rss, r_squared : ndarray
@@ -256,6 +292,7 @@ class CoefficientPath(Result):
     converged: bool
     events: Table
     rows_used: int
+    deviations: dict[str, float]
     columns: list[str]
     coefficients: "csc_array"
 
@@ -264,9 +301,11 @@ class CoefficientPath(Result):
 
     def to_dict(self) -> dict[str, Any]:
         """The fields as `--json` prints them, with a record of nonzero coefficients a point."""
-        records = to_records(self.coefficients, self.columns)
-        fields: dict[str, Any] = as_json(self._fields | {"coefficients": records})
+        fields: dict[str, Any] = as_json(self._pictured_fields())
         return fields
+
+    def _pictured_fields(self) -> dict[str, Any]:
+        return self._fields | {"coefficients": to_records(self.coefficients, self.columns)}
 
     def _summary_fields(self) -> dict[str, Any]:
         return self._fields | {"coefficients": None, "columns": None}

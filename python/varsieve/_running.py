@@ -55,8 +55,11 @@ def run(
         )
     finally:
         progress.erase()
+    result = None if fields is None else present(fields)
+    if hasattr(result, "_options"):
+        vars(result)["_options"] = options
     if interruption is not None:
-        vars(interruption)["partial_result"] = None if fields is None else present(fields)
+        vars(interruption)["partial_result"] = result
         raise interruption
-    assert fields is not None
-    return present(fields)
+    assert result is not None
+    return result

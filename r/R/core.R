@@ -11,7 +11,8 @@ run_task <- function(task, table, options = list(), model = NULL, objective = NU
     on.exit(line$clear())
     progress <- line$show
   }
-  .Call(c_run_task, task, list(table, model, objective, tables, checkpoint), options, progress)
+  given <- list(table, model, objective, tables, checkpoint)
+  structure(.Call(c_run_task, task, given, options, progress), seed = options[["seed"]])
 }
 
 # One line of the console that each report overwrites.

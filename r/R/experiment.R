@@ -92,13 +92,10 @@ read_saved <- function(file) {
   saved
 }
 
-# The file is replaced whole or not at all. As lists, a study's sums keep all their digits.
+# As lists, a study's sums keep all their digits.
 write_saved <- function(saved, file) {
   saved <- rapply(saved, function(x) if (length(x) == 1L) x else as.list(x), how = "replace")
   saved <- json_shape(saved)
   json <- jsonlite::toJSON(saved, auto_unbox = TRUE, json_verbatim = TRUE, pretty = TRUE)
-  draft <- tempfile(tmpdir = dirname(file))
-  on.exit(unlink(draft))
-  writeLines(json, draft, useBytes = TRUE)
-  if (!file.rename(draft, file)) refuse("Cannot write ", quoted(file), ".")
+  write_whole(json, file)
 }

@@ -20,8 +20,7 @@ square_matrix <- function(rows, names) {
   cells
 }
 
-# The report needs neither of the matrices.
-format.varsieve_graphical_lasso <- function(x, ...) {
-  x[c("precision", "precisions")] <- NULL
-  format.varsieve_result(x)
+core_fields.varsieve_graphical_lasso <- function(x, pictured) {
+  x[c("precisions", if (!pictured) "precision")] <- NULL
+  as.list(x)
 }

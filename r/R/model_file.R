@@ -8,8 +8,16 @@ vs_save <- function(model, file) {
     json_shape(saved),
     auto_unbox = TRUE, null = "null", json_verbatim = TRUE, pretty = TRUE
   )
-  writeLines(json, file, useBytes = TRUE)
+  write_whole(json, file)
   invisible(file)
+}
+
+# A file that has a name is replaced whole or not at all.
+write_whole <- function(text, file) {
+  draft <- if (is.character(file)) tempfile(tmpdir = dirname(file)) else file
+  if (is.character(file)) on.exit(unlink(draft))
+  writeLines(sub("\n$", "", text), draft, useBytes = TRUE)
+  if (is.character(file) && !file.rename(draft, file)) refuse("Cannot write ", quoted(file), ".")
 }
 
 vs_load <- function(file) {

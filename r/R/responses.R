@@ -64,12 +64,12 @@ with_matrices <- function(fields) {
   fields
 }
 
-format.varsieve_select <- function(x, ...) {
-  x[["precision"]] <- NULL
+core_fields.varsieve_select <- function(x, pictured) {
+  if (!pictured) x[["precision"]] <- NULL
   if (is.matrix(x$coefficients)) {
     x$coefficients <- apply(x$coefficients, 1L, unname, simplify = FALSE)
   }
-  format.varsieve_result(x)
+  as.list(x)
 }
 
 # `values` has an element for each row, or for several responses a row.

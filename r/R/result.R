@@ -22,7 +22,10 @@ run_verb <- function(task, inputs, options, tables = list()) {
 
 new_result <- function(fields, task, inputs = NULL) {
   class <- c(sprintf("varsieve_%s", task), "varsieve_result")
-  attributes(fields) <- list(names = names(fields), class = class, task = task, inputs = inputs)
+  attributes(fields) <- list(
+    names = names(fields), class = class, task = task, inputs = inputs,
+    seed = attr(fields, "seed"), arguments = users_arguments(task)
+  )
   fields
 }
 
@@ -31,8 +34,18 @@ as.list.varsieve_result <- function(x, ...) {
   x
 }
 
+# The fields in shapes that the core reads. Unless `pictured`, large ones that only pictures need may
+# be left out.
+core_fields <- function(x, pictured) {
+  UseMethod("core_fields")
+}
+
+core_fields.varsieve_result <- function(x, pictured) {
+  as.list(x)
+}
+
 format.varsieve_result <- function(x, ...) {
-  text <- .Call(c_summarize_result, attr(x, "task"), as.list(x))
+  text <- .Call(c_summarize_result, attr(x, "task"), core_fields(x, pictured = FALSE))
   strsplit(text, "\n", fixed = TRUE)[[1L]]
 }
 

@@ -52,10 +52,25 @@ SEXP summarize_result(SEXP task, SEXP result) {
   return answer([&] {
     const std::string name = text_at(task, 0);
     const Value fields = from_r(result);
-    return Session().lend([&](const Context& context) {
-      return summarize(name, fields, Format::text, context.unicode);
-    });
+    return Session().lend(
+        [&](const Context& context) { return summarize(name, fields, context.unicode); });
   });
+}
+
+/// `origin` is NULL, or lists the command and the seed.
+SEXP html_of_result(SEXP task, SEXP result, SEXP origin) {
+  return answer([&] {
+    std::optional<Provenance> provenance;
+    if (const Value given = from_r(origin); !given.is_null()) {
+      provenance = {given["command"].text()};
+      if (!given["seed"].is_null()) provenance->seed = given["seed"].integer();
+    }
+    return to_html(text_at(task, 0), from_r(result), provenance);
+  });
+}
+
+SEXP picture_result(SEXP task, SEXP result) {
+  return answer([&] { return pictures(text_at(task, 0), from_r(result)); });
 }
 
 SEXP check_model(SEXP model) {
@@ -72,7 +87,10 @@ R_CallMethodDef routine(const char* name, SEXP (*function)(Arguments...)) {
 extern "C" attribute_visible void R_init_varsieve(DllInfo* library) {
   const std::array routines{routine("run_task", run_task),
                             routine("summarize_result", summarize_result),
-                            routine("check_model", check_model), R_CallMethodDef{}};
+                            routine("html_of_result", html_of_result),
+                            routine("picture_result", picture_result),
+                            routine("check_model", check_model),
+                            R_CallMethodDef{}};
   R_registerRoutines(library, nullptr, routines.data(), nullptr, nullptr);
   R_useDynamicSymbols(library, FALSE);
   R_forceSymbols(library, TRUE);

@@ -22,8 +22,8 @@ TEST(Api, EveryDefaultInTheSchemaIsTheRealDefault) {
   for (const OptionSpec& option : tasks.at(0).options)
     defaults.push_back({option.name, option.default_value});
   const Inputs inputs = inputs_with_column("a");
-  EXPECT_EQ(summarize("select", run("select", inputs, defaults), Format::text),
-            summarize("select", run("select", inputs, {}), Format::text));
+  EXPECT_EQ(summarize("select", run("select", inputs, defaults)),
+            summarize("select", run("select", inputs, {})));
 }
 
 TEST(Api, ChecksOptions) {
@@ -40,15 +40,15 @@ TEST(Api, ChecksOptions) {
 
 TEST(Summary, KeepsNamesAsText) {
   const Value result = run("select", inputs_with_column("<script>\x1b[2J&"), {});
-  EXPECT_THAT(summarize("select", result, Format::text),
+  EXPECT_THAT(summarize("select", result),
               AllOf(HasSubstr("<script>\\x1b[2J&"), Not(HasSubstr("\x1b"))));
-  EXPECT_THAT(summarize("select", result, Format::html),
+  EXPECT_THAT(to_html("select", result),
               AllOf(HasSubstr("&lt;script&gt;"), Not(HasSubstr("<script"))));
 }
 
 TEST(Summary, ClaimsOnlyWhatWasProved) {
   const auto text = [](const Record& options) {
-    return summarize("select", run("select", inputs_with_column("a"), options), Format::text);
+    return summarize("select", run("select", inputs_with_column("a"), options));
   };
   EXPECT_THAT(text({}), HasSubstr("Proved best of all 2^4 models."));
   EXPECT_THAT(text({{"max_size", 2}, {"keep", "x1"}}),

@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <string_view>
@@ -57,11 +58,23 @@ struct Inputs {
 Value run(std::string_view task, const Inputs& inputs, const Record& options,
           const Context& context = {});
 
-enum class Format { text, html };
+/// What a person reads of a task's result, for a terminal of 80 columns.
+std::string summarize(std::string_view task, const Value& result, const Unicode& unicode = {});
 
-/// What a person reads of a task's result: text for a terminal, or a fragment of HTML.
-std::string summarize(std::string_view task, const Value& result, Format format,
-                      const Unicode& unicode = {});
+/// What reproduces a result.
+struct Provenance {
+  /// As the user would type it.
+  std::string command;
+  std::optional<std::int64_t> seed = {};
+};
+
+/// The same with its pictures: a whole page if there is a provenance, and otherwise a fragment.
+std::string to_html(std::string_view task, const Value& result,
+                    const std::optional<Provenance>& provenance = {});
+
+/// Those pictures by name, each as axes and marks for the caller to draw. docs/report.md has the
+/// form.
+Value pictures(std::string_view task, const Value& result);
 
 std::string_view version();
 

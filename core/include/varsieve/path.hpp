@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <map>
 #include <string>
 #include <vector>
 
@@ -31,6 +32,9 @@ struct CoefficientPath {
   /// In the data's own units. There is a row for each predictor, even one that was set aside, with
   /// factors expanded and products last; and a column for each point.
   SparseMatrix coefficients;
+  /// For each of those rows that is ever in the fit, the column's standard deviation. A level of a
+  /// factor that enters whole counts as one half.
+  std::map<std::string, double> deviations;
   /// Counts of terms.
   std::vector<int> sizes;
   /// For a logistic model, the deviance and the share of it that is explained.

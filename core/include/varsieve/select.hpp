@@ -72,6 +72,8 @@ struct SearchLog {
   double models_scored = 0;
   /// Of the first ten starts, thinned to about a hundred points each.
   std::vector<TracePoint> trace = {};
+  /// As counted, in units of about a nanosecond. Exact search counts its own too.
+  double work = 0;
 };
 
 /// One of several responses, fitted on the selected terms.

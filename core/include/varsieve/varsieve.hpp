@@ -8,6 +8,7 @@
 #include "varsieve/infer.hpp"
 #include "varsieve/optimize.hpp"
 #include "varsieve/path.hpp"
+#include "varsieve/report.hpp"
 #include "varsieve/screen.hpp"
 #include "varsieve/select.hpp"
 #include "varsieve/simulate.hpp"

@@ -10,12 +10,14 @@ namespace {
 
 std::vector<Task> all_tasks() {
   std::vector<Task> tasks;
-  for (const auto group :
-       {selection_tasks, inference_tasks, assessment_tasks, experiment_tasks, graphical_tasks}) {
+  for (const auto group : {report_tasks, selection_tasks, inference_tasks, assessment_tasks,
+                           experiment_tasks, graphical_tasks}) {
     for (const Task& task : group()) tasks.push_back(task);
   }
   return tasks;
 }
+
+}  // namespace
 
 Task task_named(std::string_view name) {
   for (const Task& task : all_tasks()) {
@@ -23,8 +25,6 @@ Task task_named(std::string_view name) {
   }
   throw InputError(concat("There is no task ", quote(name), "."));
 }
-
-}  // namespace
 
 std::vector<TaskSpec> schema() {
   std::vector<TaskSpec> specs;
@@ -37,13 +37,6 @@ std::vector<TaskSpec> schema() {
 Value run(std::string_view task, const Inputs& inputs, const Record& options,
           const Context& context) {
   return task_named(task).run(inputs, options, context);
-}
-
-std::string summarize(std::string_view task, const Value& result, Format format,
-                      const Unicode& unicode) {
-  const auto write = task_named(task).summarize;
-  if (write == nullptr) throw InputError(concat("The task ", quote(task), " has no summary."));
-  return format == Format::html ? render_html(write(result)) : render_text(write(result), unicode);
 }
 
 std::string_view version() {

@@ -28,8 +28,13 @@ Table tabulate_tests(const Inference& inference) {
 }
 
 Value run_infer(const Inputs& inputs, const Record& options, const Context& context) {
-  const Inference inference =
-      infer(inputs.data, decode<InferenceOptions>("infer", options, context), context);
+  return to_fields(
+      infer(inputs.data, decode<InferenceOptions>("infer", options, context), context));
+}
+
+}  // namespace
+
+Value to_fields(const Inference& inference) {
   const Sigma& sigma = inference.sigma;
   List selection_rows;
   for (const std::size_t row : inference.selection_rows) selection_rows.emplace_back(row + 1);
@@ -55,8 +60,6 @@ Value run_infer(const Inputs& inputs, const Record& options, const Context& cont
       {"notes", to_table(inference.notes)},
   };
 }
-
-}  // namespace
 
 std::vector<Task> inference_tasks() {
   return {{"infer", "Test the selected terms, allowing for their selection.",

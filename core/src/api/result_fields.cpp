@@ -182,6 +182,9 @@ Value to_fields(CoefficientPath path) {
                                {"converged", path.converged},
                                {"events", to_table(path.events)},
                                {"rows_used", path.rows_used}});
+  Record deviations;
+  for (const auto& [name, deviation] : path.deviations) deviations.push_back({name, deviation});
+  fields.push_back({"deviations", std::move(deviations)});
   fields.push_back({"columns", std::move(columns)});
   fields.push_back({"coefficients", std::move(path.coefficients)});
   fields.push_back({"notes", to_table(path.notes)});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "varsieve/infer.hpp"
 #include "varsieve/optimize.hpp"
 #include "varsieve/path.hpp"
 #include "varsieve/select.hpp"
@@ -9,6 +10,7 @@ namespace varsieve {
 
 Value to_fields(const Selection& selection);
 Value to_fields(CoefficientPath path);
+Value to_fields(const Inference& inference);
 Value to_fields(const Optimum& optimum);
 Value to_fields(Prediction prediction);
 Table to_table(const std::vector<Note>& notes);

@@ -83,7 +83,7 @@ std::vector<Task> selection_tasks() {
       {"optimize", "Search subsets of items for the best value of any function.", specs_of<Options>,
        run_optimize, summarize_optimum},
       {"predict", "Predict new rows from a saved model.", specs_of<NoOptions>, run_predict,
-       nullptr},
+       summarize_prediction},
   };
 }
 

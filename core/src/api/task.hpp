@@ -15,11 +15,13 @@ struct Task {
   std::string_view summary;
   std::vector<OptionSpec> (*options)(std::string_view verb);
   Value (*run)(const Inputs&, const Record&, const Context&);
-  /// Null for a task whose result is data, not findings.
   Document (*summarize)(const Value&);
 };
 
+Task task_named(std::string_view name);
+
 /// Each group of tasks has a file of its own in this folder.
+std::vector<Task> report_tasks();
 std::vector<Task> selection_tasks();
 std::vector<Task> inference_tasks();
 std::vector<Task> assessment_tasks();

@@ -28,6 +28,7 @@ class AssessmentSummary {
          "The baseline, intercept, uses no term. Training error flatters a model."}});
     write_estimates();
     write_differences();
+    document_.add(Document::Place{{"errors"}});
     if (resamples > 1) write_stability();
     add_notes(document_, result_);
     return std::move(document_);

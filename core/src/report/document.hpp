@@ -28,13 +28,17 @@ struct Document {
     std::vector<std::vector<std::string>> rows = {};
   };
 
-  std::vector<std::variant<Heading, Paragraph, Bullets, Grid>> blocks;
+  /// Where a page shows the pictures with these names or, with none, all that are left.
+  struct Place {
+    std::vector<std::string> pictures = {};
+  };
+
+  std::vector<std::variant<Heading, Paragraph, Bullets, Grid, Place>> blocks;
 
   void add(auto block) { blocks.emplace_back(std::move(block)); }
 };
 
 /// Wrapped to 80 columns, with control codes escaped.
 std::string render_text(const Document& document, const Unicode& unicode);
-std::string render_html(const Document& document);
 
 }  // namespace varsieve

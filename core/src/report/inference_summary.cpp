@@ -62,6 +62,31 @@ bool has_field(const Value& test, std::string_view name) {
                      [&](const Field& field) { return field.name == name; });
 }
 
+Document::Grid tabulate_knot_tests(const List& tests) {
+  Document::Grid table{{{"Term"},
+                        {"Spacing", true},
+                        {"Modified (conservative)", true},
+                        {"Covariance (approximate)", true}}};
+  for (const Value& test : tests) {
+    table.rows.push_back({test["term"].text(), show_p_value(test["p_spacing"]),
+                          show_p_value(test["p_modified_spacing"]),
+                          show_p_value(test["p_covariance"])});
+  }
+  return table;
+}
+
+}  // namespace
+
+std::vector<std::string> describe_tests(const Value& result) {
+  std::vector<std::string> facts{describe_route(result), describe_hypotheses(result)};
+  if (!result["sigma"]["source"].is_null()) facts.push_back(describe_sigma(result["sigma"]));
+  if (!result["event"].is_null()) {
+    facts.push_back(
+        concat("Coefficients are changes in the log odds of ", quote(result["event"].text()), "."));
+  }
+  return facts;
+}
+
 Document::Grid tabulate_tests(const List& tests, double level) {
   const std::string percent = concat(100 * level, "% ");
   Document::Grid table{{{"Term"},
@@ -82,21 +107,6 @@ Document::Grid tabulate_tests(const List& tests, double level) {
   return table;
 }
 
-Document::Grid tabulate_knot_tests(const List& tests) {
-  Document::Grid table{{{"Term"},
-                        {"Spacing", true},
-                        {"Modified (conservative)", true},
-                        {"Covariance (approximate)", true}}};
-  for (const Value& test : tests) {
-    table.rows.push_back({test["term"].text(), show_p_value(test["p_spacing"]),
-                          show_p_value(test["p_modified_spacing"]),
-                          show_p_value(test["p_covariance"])});
-  }
-  return table;
-}
-
-}  // namespace
-
 Document summarize_inference(const Value& result) {
   const List tests = result["tests"].items();
   const double level = result["level"].number();
@@ -104,13 +114,7 @@ Document summarize_inference(const Value& result) {
   document.add(Document::Heading{concat(result["exact"].flag() ? "Exact" : "Approximate",
                                         " tests for ", result["response"].text(), ", by the ",
                                         result["route"].text(), " route")});
-  Document::Bullets facts{{describe_route(result), describe_hypotheses(result)}};
-  if (!result["sigma"]["source"].is_null()) facts.items.push_back(describe_sigma(result["sigma"]));
-  if (!result["event"].is_null()) {
-    facts.items.push_back(
-        concat("Coefficients are changes in the log odds of ", quote(result["event"].text()), "."));
-  }
-  document.add(std::move(facts));
+  document.add(Document::Bullets{describe_tests(result)});
   if (tests.empty()) {
     document.add(Document::Paragraph{"No term was selected, so there is nothing to test."});
   } else {

@@ -24,16 +24,22 @@ class Summary {
         several_(result["response"].items().size() > 1),
         joint_(several_ || is_hgic(name_)) {}
 
+  std::string title() const {
+    return concat(result_["proved_best"].flag() ? "Best model" : "Model", " for ",
+                  describe_response(result_), " by ", label_, ": ",
+                  count_of(result_["selected"].texts().size(), "term"), " of ",
+                  result_["candidates"].integer());
+  }
+
+  std::vector<std::string> facts() const { return {standing(), quality()}; }
+
   Document write() {
-    const bool proved = result_["proved_best"].flag();
-    document_.add(Document::Heading{concat(proved ? "Best model" : "Model", " for ",
-                                           describe_response(result_), " by ", label_, ": ",
-                                           count_of(result_["selected"].texts().size(), "term"),
-                                           " of ", result_["candidates"].integer())});
-    document_.add(Document::Bullets{{standing(), quality()}});
-    write_coefficients();
+    document_.add(Document::Heading{title()});
+    document_.add(Document::Bullets{facts()});
+    add_coefficients(document_, result_);
     write_steps();
     write_rivals();
+    document_.add(Document::Place{{"models"}});
     write_sizes();
     add_notes(document_, result_);
     return std::move(document_);
@@ -113,22 +119,6 @@ class Summary {
                                                : " The coefficients are a least-squares refit.");
   }
 
-  void write_coefficients() {
-    if (several_) return add_coefficient_matrix(document_, result_);
-    const Value& errors = result_["standard_errors"];
-    Document::Grid grid{{{"Term"}, {"Coefficient", true}}};
-    if (!errors.is_null()) grid.columns.push_back({"Standard error", true});
-    if (logistic_) grid.columns.push_back({"Odds ratio", true});
-    for (const Field& coefficient : result_["coefficients"].record()) {
-      grid.rows.push_back({coefficient.name, figure(coefficient.value.number())});
-      if (!errors.is_null()) grid.rows.back().push_back(figure(errors[coefficient.name].number()));
-      if (logistic_)
-        grid.rows.back().push_back(
-            grid.rows.size() > 1 ? figure(std::exp(coefficient.value.number())) : "");
-    }
-    document_.add(std::move(grid));
-  }
-
   /// A table of models, with the columns that all such tables have in the middle.
   Document::Grid models(Document::Grid::Column first, std::string last) const {
     return {{std::move(first),
@@ -202,6 +192,31 @@ class Summary {
 };
 
 }  // namespace
+
+std::string selection_title(const Value& result) {
+  return Summary(result).title();
+}
+
+std::vector<std::string> selection_facts(const Value& result) {
+  return Summary(result).facts();
+}
+
+void add_coefficients(Document& document, const Value& result) {
+  const bool logistic = !result["event"].is_null();
+  if (result["response"].items().size() > 1) return add_coefficient_matrix(document, result);
+  const Value& errors = result["standard_errors"];
+  Document::Grid grid{{{"Term"}, {"Coefficient", true}}};
+  if (!errors.is_null()) grid.columns.push_back({"Standard error", true});
+  if (logistic) grid.columns.push_back({"Odds ratio", true});
+  for (const Field& coefficient : result["coefficients"].record()) {
+    grid.rows.push_back({coefficient.name, figure(coefficient.value.number())});
+    if (!errors.is_null()) grid.rows.back().push_back(figure(errors[coefficient.name].number()));
+    if (logistic)
+      grid.rows.back().push_back(grid.rows.size() > 1 ? figure(std::exp(coefficient.value.number()))
+                                                      : "");
+  }
+  document.add(std::move(grid));
+}
 
 Document summarize_selection(const Value& result) {
   return Summary(result).write();

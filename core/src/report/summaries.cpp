@@ -54,6 +54,7 @@ std::string describe_starts(const Value& result) {
 }
 
 void add_notes(Document& document, const Value& result) {
+  document.add(Document::Place{});
   Document::Bullets notes;
   for (const Value& note : result["notes"].items()) notes.items.push_back(note["message"].text());
   if (notes.items.empty()) return;

@@ -10,6 +10,13 @@ namespace varsieve {
 Document summarize_selection(const Value& result);
 Document summarize_path(const Value& result);
 Document summarize_optimum(const Value& result);
+Document summarize_prediction(const Value& result);
+Document summarize_report(const Value& result);
+
+/// The parts of a selection's summary that a report repeats.
+std::string selection_title(const Value& result);
+std::vector<std::string> selection_facts(const Value& result);
+void add_coefficients(Document& document, const Value& result);
 
 /// Six digits, without an exponent while that stays short.
 std::string figure(double value);
@@ -23,6 +30,7 @@ std::string describe_changes(const std::vector<std::string>& base,
 std::string describe_response(const Value& result);
 /// Of a stochastic search.
 std::string describe_starts(const Value& result);
+/// Pictures that have no place yet come before them.
 void add_notes(Document& document, const Value& result);
 
 }  // namespace varsieve

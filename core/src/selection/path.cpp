@@ -50,6 +50,20 @@ void add_events(const Design& design, const std::vector<int>& before, const std:
   }
 }
 
+std::map<std::string, double> deviations_of(const SparseMatrix& coefficients,
+                                            const std::vector<int>& rows, const Blocks& blocks,
+                                            const Standardization& scales) {
+  std::vector<bool> entered(coefficients.row_names.size());
+  for (const int row : coefficients.rows) entered[row] = true;
+  std::map<std::string, double> deviations;
+  for (int column = 0; column < blocks.columns(); ++column) {
+    if (entered[rows[column]])
+      deviations[coefficients.row_names[rows[column]]] =
+          blocks.width(blocks.of(column)) == 1 ? scales.deviation(column) : 0.5;
+  }
+  return deviations;
+}
+
 void add_coefficients(const LinearFit& fit, const std::vector<int>& rows, CoefficientPath& path) {
   SparseMatrix& matrix = path.coefficients;
   for (std::size_t i = 0; i < fit.columns.size(); ++i) {
@@ -90,6 +104,7 @@ CoefficientPath path_of(const Design& design, const Options& options, Job& job) 
     path.gaps.push_back(point.gap);
     before = std::move(terms);
   }
+  path.deviations = deviations_of(path.coefficients, rows, blocks, scales);
   if (blocks.count() > design.response()) {
     job.note("levels_apart",
              "On this path a factor's levels enter one by one. The lasso on a grid takes them "

@@ -24,6 +24,8 @@ export(glance, tidy)
 
 """
 CALLS = all_calls()
+#: Their methods are registered once their packages load.
+OPTIONAL_GENERICS = {"knit_print": "knitr::knit_print", "repr_html": "repr::repr_html"}
 
 
 #: Options whose default follows R's habits: the default, and a sentence for the help page.
@@ -151,7 +153,8 @@ def namespace(verbs_code: str) -> str:
     written = [path for path in sorted(Path("r/R").glob("*.R")) if path.name != "verbs.R"]
     code = verbs_code + "".join(path.read_text(encoding="utf-8") for path in written)
     methods = re.findall(r"^([\w.]+)\.(varsieve_\w+|formula|default) <- ", code, re.MULTILINE)
-    return NAMESPACE_HEAD + "".join(f"S3method({name}, {kind})\n" for name, kind in methods)
+    lines = (f"S3method({OPTIONAL_GENERICS.get(name, name)}, {kind})\n" for name, kind in methods)
+    return NAMESPACE_HEAD + "".join(lines)
 
 
 def files(verbs: list[Verb]) -> dict[str, str]:

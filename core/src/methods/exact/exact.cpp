@@ -74,6 +74,7 @@ class ExactSearch {
       next_tabu_ = work_ < budget_without_proof ? 10 * work_ : infinity;
     }
     SearchResult result{board_.top(), board_.by_size(), Stop::finished, bound(), open_.empty()};
+    result.log.work = worth_trying ? work_ : budget_without_proof;
     if (!result.proved) result.stop = job_.should_stop() ? job_.stop_reason() : Stop::work_limit;
     return result;
   }

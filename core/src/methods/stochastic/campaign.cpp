@@ -79,7 +79,7 @@ class Campaigner {
     const SearchLog& log = outcome_.log;
     if (options_.starts) return static_cast<double>(log.starts) / *options_.starts;
     return std::max({static_cast<double>(log.starts_at_best) / agreeing_starts,
-                     work_ / campaign_.budget, static_cast<double>(log.starts) / most_starts});
+                     log.work / campaign_.budget, static_cast<double>(log.starts) / most_starts});
   }
 
   /// Descends from the smallest model, to learn how large a good one is and which terms are
@@ -141,7 +141,7 @@ class Campaigner {
     }
     ++log.starts;
     log.models_scored += finish.scored;
-    work_ += finish.work;
+    log.work += finish.work;
   }
 
   /// The nearest rivals are often one move from the best, where no start need have stood. A
@@ -168,7 +168,6 @@ class Campaigner {
   Campaign::Outcome outcome_;
   std::optional<Subset> first_;
   Sampler sampler_;
-  double work_ = 0;
 };
 
 }  // namespace

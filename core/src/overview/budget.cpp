@@ -1,0 +1,55 @@
+#include "overview/budget.hpp"
+
+#include <algorithm>
+
+#include "assessment/rerun.hpp"
+#include "methods/method.hpp"
+
+namespace varsieve {
+namespace {
+
+// Work is in units of about a nanosecond.
+constexpr double report_budget = 5e8;
+/// Some estimate of the error is due whatever it costs, but past this it is from one split.
+constexpr double most_for_folds = 3e10;
+
+double work_of_one_fit(const Design& design, const Selection& selection, const Options& options) {
+  const double rows = design.rows();
+  const double columns = design.columns() + design.responses();
+  const bool on_path = method_named(options.method).trace != nullptr;
+  const double size = static_cast<double>(selection.coefficients.size());
+  double per_cell = 4 + std::min(columns / 16, 30.0);
+  if (design.is_binomial()) per_cell = on_path ? 300 : 60 + 6 * size + std::min(2 * columns, 200.0);
+  double work = 5e4 + per_cell * rows * columns + selection.search.work + (on_path ? 1e6 : 0);
+  if (selection.joint)
+    work += selection.joint->models_judged * design.responses() *
+            (300 + design.responses() * (rows / 4 + 100));
+  if (options.criterion == "cv") work *= options.folds + 1;
+  return work * (1 + options.permutations.value_or(0) / 8.0);
+}
+
+}  // namespace
+
+Resamples plan_resamples(const Design& design, const Selection& selection,
+                         const ReportOptions& options) {
+  constexpr int fewest_bootstraps = 25;
+  const double work = work_of_one_fit(design, selection, options.selection);
+  const double fits = options.effort * report_budget / work;
+  const int units = Units(design).count();
+  Resamples plan{"cv"};
+  if (units < 2 * plan.folds) {
+    plan = {"loo", units};
+  } else if (5 * work > options.effort * most_for_folds) {
+    plan = {"holdout", 1};
+  } else if (fits < plan.folds && !TrainingRows::suit_moments(design, options.selection)) {
+    plan.folds = 5;
+  } else {
+    plan.repeats = static_cast<int>(std::clamp(fits / (4 * plan.folds), 1.0, 5.0));
+  }
+  const double left = std::min(fits - plan.folds * plan.repeats, 200.0);
+  plan.bootstraps =
+      left < fewest_bootstraps ? 0 : static_cast<int>(left) / fewest_bootstraps * fewest_bootstraps;
+  return plan;
+}
+
+}  // namespace varsieve

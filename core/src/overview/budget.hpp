@@ -1,0 +1,23 @@
+#pragma once
+
+#include "data/design.hpp"
+#include "varsieve/report.hpp"
+
+namespace varsieve {
+
+/// How much resampling a report can afford.
+struct Resamples {
+  /// `cv`, `loo` or `holdout`.
+  std::string kind;
+  int folds = 10;
+  int repeats = 1;
+  /// Zero if there is no room for enough of them.
+  int bootstraps = 0;
+};
+
+/// Work is estimated from the shape of the data and from what the search counted, and never timed,
+/// so that a report repeats.
+Resamples plan_resamples(const Design& design, const Selection& selection,
+                         const ReportOptions& options);
+
+}  // namespace varsieve

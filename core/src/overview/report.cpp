@@ -1,0 +1,144 @@
+#include "varsieve/report.hpp"
+
+#include <algorithm>
+
+#include "base/option_set.hpp"
+#include "base/text.hpp"
+#include "methods/method.hpp"
+#include "overview/budget.hpp"
+#include "overview/diagnostics.hpp"
+#include "overview/findings.hpp"
+#include "selection/resolve_options.hpp"
+#include "varsieve/error.hpp"
+
+namespace varsieve {
+namespace {
+
+class Reporter {
+ public:
+  Reporter(const Dataset& data, const ReportOptions& options, const Context& context)
+      : data_(data),
+        options_(options),
+        context_(context),
+        plain_(without_idle_groups(options.selection)),
+        job_(context, options.selection.threads, options.selection.time_limit) {}
+
+  Report write() {
+    ReportOptions resolved = options_;
+    resolved.selection = resolve_options(plain_, "select", context_.option_style);
+    Job quiet({.unicode = context_.unicode, .option_style = context_.option_style}, plain_.threads);
+    const Design design(data_, options_.selection, quiet);
+    Report report{select(data_, with_sizes(design, resolved.selection), context_)};
+    const Selection& selection = report.selection;
+    note_giveaway(data_, selection, plain_, context_, job_);
+    note_close_rivals(selection, job_);
+    report.residuals = sample_residuals(data_, design, selection.model);
+    report.effects = two_level_effects(design);
+    note_untried_pairs(report, plain_, job_);
+
+    report.inference = attempt("no_tests", [&] {
+      if (selection.joint) throw InputError("There are no tests for several responses at once.");
+      return infer(data_, {.selection = in_time_left(plain_), .level = options_.level}, context_);
+    });
+    const Resamples plan = plan_resamples(design, selection, resolved);
+    report.assessment = attempt("no_error_estimate", [&] {
+      return assess(data_,
+                    {.selection = in_time_left(options_.selection),
+                     .resample = plan.kind,
+                     .folds = plan.kind == "cv" ? plan.folds : AssessmentOptions().folds,
+                     .repeats = plan.repeats},
+                    context_);
+    });
+    report.stability = attempt("no_bootstrap", [&] {
+      if (plan.bootstraps == 0)
+        throw InputError(concat("A bootstrap is past the budget of work; ", job_.option("effort"),
+                                " raises it."));
+      return assess(data_,
+                    {.selection = in_time_left(options_.selection),
+                     .resample = "bootstrap",
+                     .repeats = plan.bootstraps},
+                    context_);
+    });
+    gather_notes(report);
+    return report;
+  }
+
+ private:
+  /// Outside cross-validation `select` has no use for groups, but they are still no predictor.
+  static Options without_idle_groups(Options options) {
+    if (options.groups && options.criterion != "cv")
+      options.ignore.push_back(*std::exchange(options.groups, {}));
+    return options;
+  }
+
+  /// The best of each size is there to be drawn, where it is cheap and cannot change the choice.
+  Options with_sizes(const Design& design, const Options& resolved) const {
+    Options options = plain_;
+    const bool is_exact = options.method == "auto" || options.method == "exact";
+    options.all_sizes |= is_exact && resolved.criterion != "cv" && design.responses() == 1 &&
+                         design.columns() <= (design.is_binomial() ? 10 : 25) &&
+                         design.columns() < design.rows() / 2;
+    return options;
+  }
+
+  Options in_time_left(Options options) const {
+    const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - start_;
+    if (options.time_limit) options.time_limit = std::max(*options.time_limit - spent.count(), 0.0);
+    options.all_sizes = false;
+    return options;
+  }
+
+  /// A part that cannot be had leaves a note, and the others still stand.
+  template <class Part>
+  std::optional<std::invoke_result_t<Part>> attempt(const char* code, const Part& part) {
+    try {
+      if (job_.should_stop()) job_.give_up("this was reached");
+      return part();
+    } catch (const InputError& error) {
+      job_.note(code, error.what());
+    } catch (const Interrupted&) {
+      job_.note(code, "The report was interrupted before this was done.");
+    }
+    return {};
+  }
+
+  void gather_notes(Report& report) const {
+    report.notes = job_.notes();
+    const auto take = [&](const std::vector<Note>& notes) {
+      for (const Note& note : notes) {
+        if (std::ranges::count(report.notes, note.message, &Note::message) == 0)
+          report.notes.push_back(note);
+      }
+    };
+    take(report.selection.notes);
+    // The other parts' notes on the table repeat the selection's, in words that may differ.
+    const auto take_own = [&](std::vector<Note> notes) {
+      std::erase_if(notes, [&](const Note& note) {
+        return std::ranges::count(report.selection.notes, note.code, &Note::code) > 0;
+      });
+      take(notes);
+    };
+    if (report.inference) take_own(report.inference->notes);
+    if (report.assessment) take_own(report.assessment->notes);
+    if (options_.selection.groups && report.inference)
+      take({{"groups", "The tests take rows to be independent, even within a group."}});
+  }
+
+  const Dataset& data_;
+  const ReportOptions& options_;
+  const Context& context_;
+  /// As `select` takes them.
+  Options plain_;
+  Job job_;
+  std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
+};
+
+}  // namespace
+
+Report report(const Dataset& data, const ReportOptions& options, const Context& context) {
+  ReportOptions checked = options;
+  OptionSet(checked).check(context.option_style);
+  return Reporter(data, options, context).write();
+}
+
+}  // namespace varsieve
