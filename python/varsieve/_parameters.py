@@ -72,6 +72,7 @@ class SelectParameters:
         empty_model: Literal["auto", "compete", "last"] = "auto",
         all_sizes: bool = False,
         top: int = 5,
+        proof_work: float = 3.0,
         penalty: float | None = None,
         ebic_gamma: float = 1.0,
         hgic_penalty: float | None = None,
@@ -206,6 +207,9 @@ class SelectParameters:
             Also report the best model of every size.
         top : int, default 5
             How many of the best models to list.
+        proof_work : float, default 3.0
+            About how many seconds' work the method auto spends on a proof. Work is counted, not
+            timed, so the result repeats.
         penalty : float, optional
             The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.
         ebic_gamma : float, default 1.0
@@ -345,6 +349,7 @@ class SelectParameters:
         self.empty_model = empty_model
         self.all_sizes = all_sizes
         self.top = top
+        self.proof_work = proof_work
         self.penalty = penalty
         self.ebic_gamma = ebic_gamma
         self.hgic_penalty = hgic_penalty

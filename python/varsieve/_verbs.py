@@ -115,6 +115,7 @@ def report(
     empty_model: Literal["auto", "compete", "last"] = "auto",
     all_sizes: bool = False,
     top: int = 5,
+    proof_work: float = 3.0,
     penalty: float | None = None,
     ebic_gamma: float = 1.0,
     hgic_penalty: float | None = None,
@@ -263,6 +264,9 @@ def report(
         Also report the best model of every size.
     top : int, default 5
         How many of the best models to list.
+    proof_work : float, default 3.0
+        About how many seconds' work the method auto spends on a proof. Work is counted, not timed,
+        so the result repeats.
     penalty : float, optional
         The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.
     ebic_gamma : float, default 1.0
@@ -438,6 +442,7 @@ def select(
     empty_model: Literal["auto", "compete", "last"] = "auto",
     all_sizes: bool = False,
     top: int = 5,
+    proof_work: float = 3.0,
     penalty: float | None = None,
     ebic_gamma: float = 1.0,
     hgic_penalty: float | None = None,
@@ -585,6 +590,9 @@ def select(
         Also report the best model of every size.
     top : int, default 5
         How many of the best models to list.
+    proof_work : float, default 3.0
+        About how many seconds' work the method auto spends on a proof. Work is counted, not timed,
+        so the result repeats.
     penalty : float, optional
         The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.
     ebic_gamma : float, default 1.0
@@ -1030,6 +1038,7 @@ def infer(
     heredity: Literal["none", "weak", "strong"] = "none",
     min_size: int = 0,
     empty_model: Literal["auto", "compete", "last"] = "auto",
+    proof_work: float = 3.0,
     penalty: float | None = None,
     ebic_gamma: float = 1.0,
     alpha_in: ArrayLike | None = None,
@@ -1193,6 +1202,9 @@ def infer(
     empty_model : str, default "auto"
         With last, the empty model wins only if the method proposes no other. auto is last under the
         screening preset. Choices: "auto", "compete", "last".
+    proof_work : float, default 3.0
+        About how many seconds' work the method auto spends on a proof. Work is counted, not timed,
+        so the result repeats.
     penalty : float, optional
         The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.
     ebic_gamma : float, default 1.0
@@ -1345,6 +1357,7 @@ def assess(
     heredity: Literal["none", "weak", "strong"] = "none",
     min_size: int = 0,
     empty_model: Literal["auto", "compete", "last"] = "auto",
+    proof_work: float = 3.0,
     penalty: float | None = None,
     ebic_gamma: float = 1.0,
     hgic_penalty: float | None = None,
@@ -1507,6 +1520,9 @@ def assess(
     empty_model : str, default "auto"
         With last, the empty model wins only if the method proposes no other. auto is last under the
         screening preset. Choices: "auto", "compete", "last".
+    proof_work : float, default 3.0
+        About how many seconds' work the method auto spends on a proof. Work is counted, not timed,
+        so the result repeats.
     penalty : float, optional
         The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.
     ebic_gamma : float, default 1.0

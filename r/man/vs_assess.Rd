@@ -22,16 +22,17 @@ vs_assess(x, ...)
     square = NULL, split_three_levels = FALSE, prescreen = NULL, lambdas = NULL,
     deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE,
     l1_ratio = 1, concavity = NULL, penalty_factor = NULL, penalty_factors = NULL,
-    heredity = "none", min_size = 0, empty_model = "auto", penalty = NULL, ebic_gamma = 1,
-    hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL, alpha_in = NULL,
-    alpha_out = NULL, along_path = FALSE, coefficients = "auto", gammas = NULL,
-    gamma_unit = "auto", permutations = NULL, li_lin = FALSE, leading = NULL,
-    active_rate = 0.1, multipliers = NULL, drop_below = 1, cv_rule = "min", starts = NULL,
-    neighbourhood = "auto", moves = NULL, improvement = "steepest", tenure = NULL,
-    aspiration = TRUE, cooling = "geometric", temperature = NULL, cooling_rate = NULL,
-    stages = NULL, stage_lengths = NULL, population = NULL, generations = NULL,
-    parents = "auto", crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
-    threads = getOption("varsieve.threads"), time_limit = NULL)
+    heredity = "none", min_size = 0, empty_model = "auto", proof_work = 3, penalty = NULL,
+    ebic_gamma = 1, hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL,
+    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
+    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
+    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
+    cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
+    improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
+    temperature = NULL, cooling_rate = NULL, stages = NULL, stage_lengths = NULL,
+    population = NULL, generations = NULL, parents = "auto", crossover = "auto",
+    mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
+    time_limit = NULL)
 
 \method{vs_assess}{default}(x, y, ..., weights = NULL, test = NULL, method = NULL,
     criterion = NULL, resample = "cv", folds = 10, repeats = NULL, test_share = NULL,
@@ -42,16 +43,17 @@ vs_assess(x, ...)
     square = NULL, split_three_levels = FALSE, prescreen = NULL, lambdas = NULL,
     deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE,
     l1_ratio = 1, concavity = NULL, penalty_factor = NULL, penalty_factors = NULL,
-    heredity = "none", min_size = 0, empty_model = "auto", penalty = NULL, ebic_gamma = 1,
-    hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL, alpha_in = NULL,
-    alpha_out = NULL, along_path = FALSE, coefficients = "auto", gammas = NULL,
-    gamma_unit = "auto", permutations = NULL, li_lin = FALSE, leading = NULL,
-    active_rate = 0.1, multipliers = NULL, drop_below = 1, cv_rule = "min", starts = NULL,
-    neighbourhood = "auto", moves = NULL, improvement = "steepest", tenure = NULL,
-    aspiration = TRUE, cooling = "geometric", temperature = NULL, cooling_rate = NULL,
-    stages = NULL, stage_lengths = NULL, population = NULL, generations = NULL,
-    parents = "auto", crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
-    threads = getOption("varsieve.threads"), time_limit = NULL)
+    heredity = "none", min_size = 0, empty_model = "auto", proof_work = 3, penalty = NULL,
+    ebic_gamma = 1, hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL,
+    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
+    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
+    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
+    cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
+    improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
+    temperature = NULL, cooling_rate = NULL, stages = NULL, stage_lengths = NULL,
+    population = NULL, generations = NULL, parents = "auto", crossover = "auto",
+    mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
+    time_limit = NULL)
 }
 \arguments{
 \item{formula}{A model formula, whose right side lists the candidate terms.}
@@ -139,6 +141,8 @@ vs_assess(x, ...)
 \item{empty_model}{With last, the empty model wins only if the method proposes no other.
   auto is last under the screening preset. The choices are \code{"auto"},
   \code{"compete"}, \code{"last"}.}
+\item{proof_work}{About how many seconds' work the method auto spends on a proof. Work is
+  counted, not timed, so the result repeats.}
 \item{penalty}{The charge for each coefficient under GIC. If unset, log(log n) log p, and
   at least 2.}
 \item{ebic_gamma}{The weight of EBIC's charge for the search.}

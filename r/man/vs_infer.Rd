@@ -21,7 +21,7 @@ vs_infer(x, ...)
     prescreen = NULL, lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL,
     knots = FALSE, standardize = TRUE, l1_ratio = 1, concavity = NULL,
     penalty_factor = NULL, penalty_factors = NULL, heredity = "none", min_size = 0,
-    empty_model = "auto", penalty = NULL, ebic_gamma = 1, alpha_in = NULL,
+    empty_model = "auto", proof_work = 3, penalty = NULL, ebic_gamma = 1, alpha_in = NULL,
     alpha_out = NULL, along_path = FALSE, coefficients = "auto", gammas = NULL,
     gamma_unit = "auto", permutations = NULL, li_lin = FALSE, leading = NULL,
     active_rate = 0.1, multipliers = NULL, drop_below = 1, resample = "cv", folds = 10,
@@ -41,10 +41,10 @@ vs_infer(x, ...)
     square = NULL, split_three_levels = FALSE, prescreen = NULL, lambdas = NULL,
     deltas = NULL, grid_size = NULL, grid_ratio = NULL, knots = FALSE, standardize = TRUE,
     l1_ratio = 1, concavity = NULL, penalty_factor = NULL, penalty_factors = NULL,
-    heredity = "none", min_size = 0, empty_model = "auto", penalty = NULL, ebic_gamma = 1,
-    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
-    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
-    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
+    heredity = "none", min_size = 0, empty_model = "auto", proof_work = 3, penalty = NULL,
+    ebic_gamma = 1, alpha_in = NULL, alpha_out = NULL, along_path = FALSE,
+    coefficients = "auto", gammas = NULL, gamma_unit = "auto", permutations = NULL,
+    li_lin = FALSE, leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1,
     resample = "cv", folds = 10, repeats = 1, groups = NULL, test_share = 1,
     cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
     improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
@@ -141,6 +141,8 @@ vs_infer(x, ...)
 \item{empty_model}{With last, the empty model wins only if the method proposes no other.
   auto is last under the screening preset. The choices are \code{"auto"},
   \code{"compete"}, \code{"last"}.}
+\item{proof_work}{About how many seconds' work the method auto spends on a proof. Work is
+  counted, not timed, so the result repeats.}
 \item{penalty}{The charge for each coefficient under GIC. If unset, log(log n) log p, and
   at least 2.}
 \item{ebic_gamma}{The weight of EBIC's charge for the search.}

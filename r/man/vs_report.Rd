@@ -21,12 +21,12 @@ vs_report(x, ...)
     prescreen = NULL, lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL,
     knots = FALSE, standardize = TRUE, l1_ratio = 1, concavity = NULL,
     penalty_factor = NULL, penalty_factors = NULL, heredity = "none", min_size = 0,
-    empty_model = "auto", all_sizes = FALSE, top = 5, penalty = NULL, ebic_gamma = 1,
-    hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL, alpha_in = NULL,
-    alpha_out = NULL, along_path = FALSE, coefficients = "auto", gammas = NULL,
-    gamma_unit = "auto", permutations = NULL, li_lin = FALSE, leading = NULL,
-    active_rate = 0.1, multipliers = NULL, drop_below = 1, folds = 10, groups = NULL,
-    cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
+    empty_model = "auto", all_sizes = FALSE, top = 5, proof_work = 3, penalty = NULL,
+    ebic_gamma = 1, hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL,
+    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
+    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
+    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1, folds = 10,
+    groups = NULL, cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
     improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
     temperature = NULL, cooling_rate = NULL, stages = NULL, stage_lengths = NULL,
     population = NULL, generations = NULL, parents = "auto", crossover = "auto",
@@ -41,12 +41,12 @@ vs_report(x, ...)
     prescreen = NULL, lambdas = NULL, deltas = NULL, grid_size = NULL, grid_ratio = NULL,
     knots = FALSE, standardize = TRUE, l1_ratio = 1, concavity = NULL,
     penalty_factor = NULL, penalty_factors = NULL, heredity = "none", min_size = 0,
-    empty_model = "auto", all_sizes = FALSE, top = 5, penalty = NULL, ebic_gamma = 1,
-    hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL, alpha_in = NULL,
-    alpha_out = NULL, along_path = FALSE, coefficients = "auto", gammas = NULL,
-    gamma_unit = "auto", permutations = NULL, li_lin = FALSE, leading = NULL,
-    active_rate = 0.1, multipliers = NULL, drop_below = 1, folds = 10, groups = NULL,
-    cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
+    empty_model = "auto", all_sizes = FALSE, top = 5, proof_work = 3, penalty = NULL,
+    ebic_gamma = 1, hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL,
+    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
+    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
+    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1, folds = 10,
+    groups = NULL, cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
     improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
     temperature = NULL, cooling_rate = NULL, stages = NULL, stage_lengths = NULL,
     population = NULL, generations = NULL, parents = "auto", crossover = "auto",
@@ -129,6 +129,8 @@ vs_report(x, ...)
   \code{"compete"}, \code{"last"}.}
 \item{all_sizes}{Also report the best model of every size.}
 \item{top}{How many of the best models to list.}
+\item{proof_work}{About how many seconds' work the method auto spends on a proof. Work is
+  counted, not timed, so the result repeats.}
 \item{penalty}{The charge for each coefficient under GIC. If unset, log(log n) log p, and
   at least 2.}
 \item{ebic_gamma}{The weight of EBIC's charge for the search.}

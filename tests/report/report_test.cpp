@@ -183,7 +183,8 @@ TEST(Pictures, LieWithinTheirAxesAndSurviveJson) {
       }
     }
     std::istringstream saved(io::to_json(result));
-    EXPECT_EQ(to_html(one.task, io::parse_json(saved)), to_html(one.task, result)) << one.task;
+    EXPECT_TRUE(io::to_json(pictures(one.task, io::parse_json(saved))) == io::to_json(all))
+        << one.task;
   }
 }
 

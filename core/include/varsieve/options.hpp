@@ -44,6 +44,7 @@ struct Options {
   std::optional<int> max_size = {};
   bool all_sizes = false;
   int top = 5;
+  double proof_work = 3;
 
   std::optional<double> penalty = {};
   double ebic_gamma = 1;
@@ -217,6 +218,9 @@ struct Options {
           "under the screening preset.");
     field("all_sizes", all_sizes, "Also report the best model of every size.");
     field("top", top, Between{1, limits::top}, "How many of the best models to list.");
+    field("proof_work", proof_work, AtLeast{0},
+          "About how many seconds' work the method auto spends on a proof. Work is counted, not "
+          "timed, so the result repeats.");
 
     field.group("Criteria and tests");
     field("penalty", penalty, AtLeast{0},

@@ -13,14 +13,15 @@ constexpr double report_budget = 5e8;
 /// Some estimate of the error is due whatever it costs, but past this it is from one split.
 constexpr double most_for_folds = 3e10;
 
-double work_of_one_fit(const Design& design, const Selection& selection, const Options& options) {
+double work_of_one_fit(const Design& design, const Selection& selection, const Options& options,
+                       double search_work) {
   const double rows = design.rows();
   const double columns = design.columns() + design.responses();
   const bool on_path = method_named(options.method).trace != nullptr;
   const double size = static_cast<double>(selection.coefficients.size());
   double per_cell = 4 + std::min(columns / 16, 30.0);
   if (design.is_binomial()) per_cell = on_path ? 300 : 60 + 6 * size + std::min(2 * columns, 200.0);
-  double work = 5e4 + per_cell * rows * columns + selection.search.work + (on_path ? 1e6 : 0);
+  double work = 5e4 + search_work + per_cell * rows * columns + (on_path ? 1e6 : 0);
   if (selection.joint)
     work += selection.joint->models_judged * design.responses() *
             (300 + design.responses() * (rows / 4 + 100));
@@ -33,7 +34,12 @@ double work_of_one_fit(const Design& design, const Selection& selection, const O
 Resamples plan_resamples(const Design& design, const Selection& selection,
                          const ReportOptions& options) {
   constexpr int fewest_bootstraps = 25;
-  const double work = work_of_one_fit(design, selection, options.selection);
+  const bool is_automatic = options.selection.method == "auto";
+  // Resamples need not repeat a proof that is long, or that failed: the search has the model early.
+  const double search_work =
+      is_automatic ? std::min(selection.search.work, options.effort * report_budget / 10)
+                   : selection.search.work;
+  const double work = work_of_one_fit(design, selection, options.selection, search_work);
   const double fits = options.effort * report_budget / work;
   const int units = Units(design).count();
   Resamples plan{"cv"};
@@ -49,6 +55,10 @@ Resamples plan_resamples(const Design& design, const Selection& selection,
   const double left = std::min(fits - plan.folds * plan.repeats, 200.0);
   plan.bootstraps =
       left < fewest_bootstraps ? 0 : static_cast<int>(left) / fewest_bootstraps * fewest_bootstraps;
+  plan.proof_work = options.selection.proof_work;
+  if (is_automatic)
+    plan.proof_work = std::min(
+        plan.proof_work, std::max(2 * search_work, options.effort * report_budget / 250) / 1e9);
   return plan;
 }
 

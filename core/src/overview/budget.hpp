@@ -13,6 +13,8 @@ struct Resamples {
   int repeats = 1;
   /// Zero if there is no room for enough of them.
   int bootstraps = 0;
+  /// For each resample. One that is far harder than the table itself must not hold up the report.
+  double proof_work = 0;
 };
 
 /// Work is estimated from the shape of the data and from what the search counted, and never timed,

@@ -41,9 +41,11 @@ class Reporter {
       return infer(data_, {.selection = in_time_left(plain_), .level = options_.level}, context_);
     });
     const Resamples plan = plan_resamples(design, selection, resolved);
+    Options rerun = options_.selection;
+    rerun.proof_work = plan.proof_work;
     report.assessment = attempt("no_error_estimate", [&] {
       return assess(data_,
-                    {.selection = in_time_left(options_.selection),
+                    {.selection = in_time_left(rerun),
                      .resample = plan.kind,
                      .folds = plan.kind == "cv" ? plan.folds : AssessmentOptions().folds,
                      .repeats = plan.repeats},
@@ -53,11 +55,10 @@ class Reporter {
       if (plan.bootstraps == 0)
         throw InputError(concat("A bootstrap is past the budget of work; ", job_.option("effort"),
                                 " raises it."));
-      return assess(data_,
-                    {.selection = in_time_left(options_.selection),
-                     .resample = "bootstrap",
-                     .repeats = plan.bootstraps},
-                    context_);
+      return assess(
+          data_,
+          {.selection = in_time_left(rerun), .resample = "bootstrap", .repeats = plan.bootstraps},
+          context_);
     });
     gather_notes(report);
     return report;

@@ -143,6 +143,7 @@ class Compatibility {
             method("forward") + " or " + method("stepwise"));
     require(!o.alpha_out.empty(), "alpha_out", method_.tests_out || o.li_lin,
             method("backward") + " or " + method("stepwise"));
+    require(o.proof_work != Options().proof_work, "proof_work", o.method == "auto", method("auto"));
     require(o.along_path, "along_path", tests, spell("alpha_in") + " or " + spell("alpha_out"));
     require(o.penalty.has_value(), "penalty", o.criterion == "gic", spell("criterion", "gic"));
     require(o.sigma.has_value(), "sigma", o.criterion == "cp", spell("criterion", "cp"));

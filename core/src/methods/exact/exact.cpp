@@ -14,7 +14,6 @@ namespace varsieve {
 namespace {
 
 // Work is in units of about a nanosecond.
-constexpr double automatic_budget = 3e9;
 /// A region's quota grows with the search, so that short searches share what they find early, and
 /// long ones spend little on setting regions up.
 constexpr double least_quota = 2e6;
@@ -66,7 +65,8 @@ class ExactSearch {
     WarmStart(search_, board_, job_).run();
     open_roots();
     const bool worth_trying = least_work() < budget_ || std::isinf(budget_);
-    if (!worth_trying) improve_by_tabu(search_, board_, budget_without_proof, job_);
+    const double instead = std::min(budget_without_proof, budget_);
+    if (!worth_trying) improve_by_tabu(search_, board_, instead, job_);
     while (worth_trying && !open_.empty() && work_ < budget_ && !job_.should_stop()) {
       run_round();
       if (work_ < next_tabu_ || open_.empty()) continue;
@@ -74,7 +74,7 @@ class ExactSearch {
       next_tabu_ = work_ < budget_without_proof ? 10 * work_ : infinity;
     }
     SearchResult result{board_.top(), board_.by_size(), Stop::finished, bound(), open_.empty()};
-    result.log.work = worth_trying ? work_ : budget_without_proof;
+    result.log.work = worth_trying ? work_ : instead;
     if (!result.proved) result.stop = job_.should_stop() ? job_.stop_reason() : Stop::work_limit;
     return result;
   }
@@ -170,7 +170,7 @@ SearchResult search_exactly(const Search& search, Job& job) {
 }
 
 SearchResult search_within_budget(const Search& search, Job& job) {
-  return ExactSearch(search, automatic_budget, job).run();
+  return ExactSearch(search, 1e9 * search.options.proof_work, job).run();
 }
 
 }  // namespace varsieve

@@ -127,7 +127,10 @@ Pictures picture_inference(const Value& result) {
     (std::isfinite(values[2] - values[0]) ? bars : open).add(place(0), row, place(2), row);
     if (!std::isnan(values[1]))
       (values[0] > 0 || values[2] < 0 ? clear : unclear).add(place(1), row);
-    figures.add(picture.x.to, row, concat(rounded(values[0], 2), " to ", rounded(values[2], 2)));
+    int digits = 2;
+    while (digits < 6 && rounded(values[0], digits) == rounded(values[2], digits)) ++digits;
+    figures.add(picture.x.to, row,
+                concat(rounded(values[0], digits), " to ", rounded(values[2], digits)));
   }
   picture.y = name_axis(names);
   picture.lines = static_cast<int>(names.size()) * 5 / 4 + 1;
