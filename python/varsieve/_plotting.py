@@ -7,6 +7,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
+from matplotlib.transforms import offset_copy
 
 MARKERS = {"dot": "o", "ring": "o", "square": "s", "frame": "s"}
 INCHES_PER_LINE = 0.21
@@ -35,10 +36,13 @@ def draw(picture: dict[str, Any], ax: Axes | None) -> Axes:
     keyed = [artist for artist in ax.get_children() if artist.get_gid()]
     if keyed:
         keys = [plain(str(artist.get_gid())) for artist in keyed]
-        below = -2.6 / picture["lines"]
-        ax.legend(
-            keyed, keys, loc="upper center", bbox_to_anchor=(0.5, below), ncols=3, frameon=False
-        )
+        below = offset_copy(ax.transAxes, ax.get_figure(), y=-34, units="points")
+        place: dict[str, Any] = {
+            "loc": "upper center",
+            "bbox_to_anchor": (0.5, 0),
+            "bbox_transform": below,
+        }
+        ax.legend(keyed, keys, ncols=3, frameon=False, **place)
     return ax
 
 

@@ -46,7 +46,7 @@ draw_axis <- function(side, axis, title_line) {
 }
 
 point_shapes <- c(dot = 16L, ring = 1L, square = 15L, frame = 0L, box = 15L)
-line_types <- c(line = 1L, segment = 1L, dashes = 2L)
+line_types <- c(line = 1L, segment = 1L, dashes = 2L, 0L * point_shapes)
 
 ink_of <- function(mark) {
   grDevices::adjustcolor(if (nzchar(mark$colour)) mark$colour else graphics::par("fg"), mark$opacity)

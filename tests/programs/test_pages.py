@@ -38,7 +38,7 @@ def commands(cli, diabetes):
         ["assess", *fit, "--resample", "bootstrap", "--method", "exact", "--method", "lasso"],
         ["focus", *fit, "--coefficient", HOSTILE[0]],
         ["design", "factors.csv", "--runs", "8"],
-        ["screen", "trial", "--factors", "10"],
+        ["screen", "trial", "--factors", "10", "--signs", "+"],
         ["simulate", "--factors", "6", "--replicates", "5", "--method", "forward"],
         ["graphical_lasso", "table.csv", "--matrix", "correlation"],
     ]

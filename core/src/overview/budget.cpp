@@ -20,7 +20,8 @@ double work_of_one_fit(const Design& design, const Selection& selection, const O
   const bool on_path = method_named(options.method).trace != nullptr;
   const double size = static_cast<double>(selection.coefficients.size());
   double per_cell = 4 + std::min(columns / 16, 30.0);
-  if (design.is_binomial()) per_cell = on_path ? 300 : 60 + 6 * size + std::min(2 * columns, 200.0);
+  if (design.is_binomial())
+    per_cell = on_path ? 300 : 100 + 20 * size + std::min(5 * columns, 200.0);
   double work = 5e4 + search_work + per_cell * rows * columns + (on_path ? 1e6 : 0);
   if (selection.joint)
     work += selection.joint->models_judged * design.responses() *

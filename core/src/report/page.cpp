@@ -28,6 +28,8 @@ table { border-collapse: collapse; font-size: .9em; font-variant-numeric: tabula
 th, td { padding: .15em .6em; vertical-align: top; }
 th { border-bottom: 1px solid #888; vertical-align: bottom; }
 tbody tr:nth-child(even) { background: #8881; }
+td[style*=right] { white-space: nowrap; }
+@media (max-width: 30em) { table { font-size: .78em; } th, td { padding: .15em .35em; } }
 figure, tr { break-inside: avoid; }
 figcaption, footer { font-size: .9em; }
 pre { white-space: pre-wrap; overflow-wrap: anywhere; padding: .6em; background: #8882; }

@@ -54,7 +54,7 @@ Pictures picture_design(const Value& result) {
        concat("The size of the correlation between effects.",
               paired ? " Main effects come before the lines, and pairs after." : "")},
       names,
-      [&](int i, int j) { return std::abs(dot(columns[i].data(), columns[j].data(), count)); });
+      [&](int i, int j) { return std::abs(dot(columns[i].data(), columns[j].data(), count)); }, 1);
   if (paired) {
     picture.add_level(static_cast<double>(factors) - 0.5);
     picture.add_upright(static_cast<double>(factors) - 0.5);

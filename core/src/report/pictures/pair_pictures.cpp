@@ -7,7 +7,7 @@
 namespace varsieve {
 
 Picture draw_pairs(Picture picture, const std::vector<std::string>& names,
-                   const std::function<double(int, int)>& of_pair) {
+                   const std::function<double(int, int)>& of_pair, double largest) {
   constexpr int most_cells = 72;
   constexpr int most_named = 28;
   constexpr int shades = 4;
@@ -15,7 +15,6 @@ Picture draw_pairs(Picture picture, const std::vector<std::string>& names,
   const int block = (count + most_cells - 1) / most_cells;
   const int size = (count + block - 1) / block;
   std::vector<std::vector<double>> cells(size, std::vector<double>(size));
-  double largest = 0;
   for (int i = 0; i < count; ++i) {
     for (int j = 0; j < i; ++j) {
       double& cell = cells[i / block][j / block];
@@ -27,11 +26,9 @@ Picture draw_pairs(Picture picture, const std::vector<std::string>& names,
   // Hue alone would not tell the signs apart in print, so negative cells are also smaller.
   std::vector<Picture::Mark> marks;
   for (int m = 0; m < 2 * shades; ++m) {
-    const bool strongest = m % shades == shades - 1;
-    const std::string limit = significant(m < shades ? largest : -largest, 2);
-    marks.push_back(
-        {Picture::Kind::box, m < shades ? colours::blue : colours::red, (m % shades + 1.0) / shades,
-         strongest ? concat(m < shades ? "Up to " : "Smaller cells: down to ", limit) : ""});
+    const double strength = (m % shades + 1.0) / shades;
+    marks.push_back({Picture::Kind::box, m < shades ? colours::blue : colours::red, strength,
+                     concat("to ", significant((m < shades ? largest : -largest) * strength, 2))});
   }
   for (int cell = 0; cell < size * size; ++cell) {
     const int row = cell / size * block;
@@ -74,7 +71,8 @@ Picture draw_precision(const std::vector<std::string>& names, const Value& rows)
   const auto at = [&](std::size_t i, std::size_t j) { return cells.at(i * names.size() + j); };
   return draw_pairs(
       {"precision", "The precision matrix",
-       "As partial correlations: each is between two variables, given all others."},
+       "As partial correlations: each is between two variables, given all others. Negative cells "
+       "are smaller."},
       names, [&](int i, int j) { return -at(i, j) / std::sqrt(at(i, i)) / std::sqrt(at(j, j)); });
 }
 

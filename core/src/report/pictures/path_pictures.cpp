@@ -56,30 +56,41 @@ Pictures picture_path(const Value& result) {
 
   Picture picture{"path", "Coefficients as the penalty relaxes",
                   "Each is multiplied by its column's standard deviation."};
-  if (strands.size() > most_labelled)
-    picture.caption +=
-        concat(" The ", most_labelled, " largest of ", strands.size(), " are named.");
+  std::size_t labelled = std::min(strands.size(), most_labelled);
+  while (strands.size() > most_labelled && strands[labelled - 1].area < strands[0].area / 12)
+    --labelled;
+  if (labelled < strands.size())
+    picture.caption += concat(" The ", labelled, " largest of ", strands.size(), " are named.");
+  // Knots crowd together as the penalty nears zero, but not by the size of the fit.
+  const bool by_norm = result["knots"].flag();
+  for (std::size_t i = 0; by_norm && i < places.size(); ++i) {
+    places[i] = 0;
+    for (const Strand& strand : strands) places[i] += std::abs(strand.values[i]);
+  }
   strands.resize(std::min(strands.size(), most_drawn));
   std::vector<double> values{0};
   for (const Strand& strand : strands)
     values.insert(values.end(), {std::ranges::min(strand.values), std::ranges::max(strand.values)});
   picture.y = number_axis("Standardised coefficient", values);
-  picture.x =
-      logged ? log_axis("Penalty", places) : number_axis(dantzig ? "Bound" : "Penalty", places);
-  std::swap(picture.x.from, picture.x.to);
+  picture.x = logged ? log_axis("Penalty", places)
+                     : number_axis(by_norm   ? "Sum of their sizes"
+                                   : dantzig ? "Bound"
+                                             : "Penalty",
+                                   places);
+  if (!by_norm) std::swap(picture.x.from, picture.x.to);
   picture.x.to += picture.x.span() / 25;  // Room for the lines to the labels.
   picture.lines = 18;
   picture.add_level(0);
   std::vector<Picture::Mark> labels;
   const std::size_t stride = places.size() / most_points + 1;
   for (std::size_t s = strands.size(); s-- > 0;) {
-    const bool named = s < most_labelled;
-    Picture::Mark line{Picture::Kind::line, named ? colours::series(s) : "", named ? 1 : 0.18};
+    const bool named = s < labelled;
+    Picture::Mark line{Picture::Kind::line, named ? colours::series(s) : "", named ? 1 : 0.12};
     for (std::size_t i = (places.size() - 1) % stride; i < places.size(); i += stride)
       line.add(places[i], strands[s].values[i]);
     if (named)
       labels.emplace_back(Picture::Mark{.colour = line.colour})
-          .add(places.back(), line.y.back(), short_label(strands[s].name));
+          .add(places.back(), line.y.back(), strands[s].name);
     picture.add(std::move(line));
   }
   picture.add_end_labels(labels);

@@ -31,6 +31,38 @@ int widest_label(std::span<const std::string> labels) {
   return widest;
 }
 
+/// Names in one table are often alike but for a number in the middle.
+void drop_shared_ends(const std::vector<std::string*>& labels) {
+  constexpr std::ptrdiff_t context = 3;
+  if (labels.size() < 2) return;
+  const std::string first = *labels[0];
+  std::ptrdiff_t head = std::ssize(first);
+  std::ptrdiff_t tail = head;
+  for (const std::string* label : labels) {
+    head = std::min(head, std::ranges::mismatch(first, *label).in1 - first.begin());
+    tail = std::min(
+        {tail,
+         std::mismatch(first.rbegin(), first.rend(), label->rbegin(), label->rend()).first -
+             first.rbegin(),
+         std::ssize(*label) - head});
+  }
+  for (head -= context; head > 0 && !starts_character(first[head]);) --head;
+  for (tail -= context; tail > 0 && !starts_character(first.end()[-tail]);) --tail;
+  for (std::string* label : labels) {
+    if (tail > context) label->replace(label->size() - tail, tail, "..");
+    if (head > context) label->replace(0, head, "..");
+  }
+}
+
+std::string cut_in_middle(const std::string& whole) {
+  if (widest_label({&whole, 1}) <= longest_label) return whole;
+  std::size_t head = 0;
+  std::size_t tail = whole.size();
+  for (int width = 0; (width += width_from(whole[head])) <= longest_label / 2;) ++head;
+  for (int width = 0; width < longest_label / 2 - 2;) width += width_from(whole[--tail]);
+  return concat(whole.substr(0, head), "..", whole.substr(tail));
+}
+
 Picture::Axis covering(std::string title, std::span<const double> values, double least_room) {
   double least = infinity;
   double most = -infinity;
@@ -93,8 +125,12 @@ void Picture::add_upright(double at_x) {
 
 void Picture::add_end_labels(std::span<const Mark> labels) {
   std::vector<Mark> sorted(labels.begin(), labels.end());
+  std::vector<std::string> names;
+  names.reserve(sorted.size());
   const auto height_of = [&](const Mark& label) { return (label.y[0] - y.from) / y.span(); };
   std::ranges::stable_sort(sorted, {}, height_of);
+  for (const Mark& label : sorted) names.push_back(label.texts[0]);
+  names = short_labels(names);
   const double gap = 0.85 / lines;
   std::vector<double> heights;
   heights.reserve(sorted.size());
@@ -106,7 +142,7 @@ void Picture::add_end_labels(std::span<const Mark> labels) {
     const double at_y = y.from + ceiling * y.span();
     marks.push_back(
         {Kind::segment, sorted[i].colour, 0.45, {}, sorted[i].x, sorted[i].y, {x.to}, {at_y}});
-    marks.push_back({Kind::text_after, {}, 1, {}, {x.to}, {at_y}, {}, {}, sorted[i].texts});
+    marks.push_back({Kind::text_after, {}, 1, {}, {x.to}, {at_y}, {}, {}, {names[i]}});
   }
 }
 
@@ -160,15 +196,16 @@ const char* colours::series(std::size_t index) {
   return all[index % all.size()];
 }
 
-std::string short_label(std::string_view text) {
-  std::string whole = printable(text);
-  if (widest_label({&whole, 1}) <= longest_label) return whole;
-  // Names in one table often differ only at their ends, so both are kept.
-  std::size_t head = 0;
-  std::size_t tail = whole.size();
-  for (int width = 0; (width += width_from(whole[head])) <= longest_label / 2;) ++head;
-  for (int width = 0; width < longest_label / 2 - 2;) width += width_from(whole[--tail]);
-  return concat(whole.substr(0, head), "..", whole.substr(tail));
+std::vector<std::string> short_labels(std::span<const std::string> names) {
+  std::vector<std::string> labels(names.size());
+  std::ranges::transform(names, labels.begin(), printable);
+  std::vector<std::string*> long_ones;
+  for (std::string& label : labels) {
+    if (widest_label({&label, 1}) > longest_label) long_ones.push_back(&label);
+  }
+  drop_shared_ends(long_ones);
+  for (std::string* label : long_ones) *label = cut_in_middle(*label);
+  return labels;
 }
 
 Picture::Axis number_axis(std::string title, std::span<const double> values) {
@@ -206,10 +243,8 @@ Picture::Axis share_axis(std::string title) {
 
 Picture::Axis name_axis(std::span<const std::string> names) {
   Picture::Axis axis{"", static_cast<double>(names.size()) - 0.5, -0.5};
-  for (const std::string& name : names) {
-    axis.ticks.push_back(static_cast<double>(axis.ticks.size()));
-    axis.labels.push_back(short_label(name));
-  }
+  for (std::size_t i = 0; i < names.size(); ++i) axis.ticks.push_back(static_cast<double>(i));
+  axis.labels = short_labels(names);
   return axis;
 }
 

@@ -81,8 +81,8 @@ inline constexpr const char* red = "#d55e00";
 const char* series(std::size_t index);
 }  // namespace colours
 
-/// Users' text, cut in the middle if it is too long for a label.
-std::string short_label(std::string_view text);
+/// Users' names, cut where they are too long for labels, and first of what those all share.
+std::vector<std::string> short_labels(std::span<const std::string> names);
 
 /// Each of these covers the finite `values`, with a little room.
 Picture::Axis number_axis(std::string title, std::span<const double> values);

@@ -26,8 +26,9 @@ std::vector<double> numbers_in(const List& records, std::string_view field);
 
 /// Of a precision matrix, given row after row.
 Picture draw_precision(const std::vector<std::string>& names, const Value& rows);
-/// Shades each pair of `names` by a number from -1 to 1, with the diagonal left blank.
+/// Shades each pair of `names` by a number from -1 to 1, with the diagonal left blank. The deepest
+/// shade is for `largest`, or for the largest that there is.
 Picture draw_pairs(Picture picture, const std::vector<std::string>& names,
-                   const std::function<double(int, int)>& of_pair);
+                   const std::function<double(int, int)>& of_pair, double largest = 0);
 
 }  // namespace varsieve

@@ -16,7 +16,7 @@ void add_residuals(Pictures& pictures, const Value& result) {
   const auto rows = result["selection"]["rows_used"].integer();
   const Picture::Mark dots{Picture::Kind::dot,
                            colours::blue,
-                           points.size() > 150 ? 0.4 : 0.8,
+                           points.size() > 150 ? 0.55 : 0.85,
                            {},
                            numbers_in(points, "fitted"),
                            numbers_in(points, "residual")};
@@ -67,8 +67,10 @@ void add_half_normal(Pictures& pictures, const Value& result) {
     const std::string& term = effects[i]["term"].text();
     (std::ranges::count(chosen, term) > 0 ? selected : others)
         .add(quantile_of(i), size_of(effects[i]));
-    if (i + std::min(most_labelled, count / 2 + 1) >= count)
-      labels.emplace_back().add(quantile_of(i), size_of(effects[i]), short_label(term));
+    const bool stands_out =
+        std::ranges::count(chosen, term) > 0 || size_of(effects[i]) > 1.5 * slope * quantile_of(i);
+    if (stands_out && i + std::min(most_labelled, count / 2 + 1) >= count)
+      labels.emplace_back().add(quantile_of(i), size_of(effects[i]), term);
   }
   picture.add_end_labels(labels);
   picture.add(std::move(others));

@@ -16,7 +16,9 @@ using Kind = Picture::Kind;
 Picture::Axis axis_near_best(std::string title, std::vector<double> values, double sign) {
   std::erase_if(values, [](double value) { return !std::isfinite(value); });
   std::ranges::sort(values, {}, [&](double value) { return sign * value; });
-  const double reach = values.empty() ? 0 : 4 * std::abs(values[values.size() * 2 / 3] - values[0]);
+  const auto is_same = [](double a, double b) { return std::abs(a - b) <= 1e-9 * std::abs(a); };
+  values.erase(std::unique(values.begin(), values.end(), is_same), values.end());
+  const double reach = values.empty() ? 0 : 4 * std::abs(values[values.size() / 2] - values[0]);
   while (reach > 0 && std::abs(values.back() - values[0]) > reach) values.pop_back();
   return number_axis(std::move(title), values);
 }
