@@ -27,7 +27,7 @@ def write_whole(path: str | os.PathLike[str], text: str) -> None:
     # A temporary file would be private to its owner; a file in a temporary folder is not.
     with TemporaryDirectory(dir=target.parent) as folder:
         draft = Path(folder, target.name)
-        draft.write_text(text, encoding="utf-8")
+        draft.write_text(text, encoding="utf-8", newline="")
         draft.replace(target)
 
 
@@ -52,8 +52,7 @@ def require_new(*paths: Path) -> None:
 
 def write_sheet(path: Path, text: str) -> None:
     require_new(path)
-    with path.open("x", encoding="utf-8", newline="") as file:
-        file.write(text)
+    write_whole(path, text)
 
 
 def read_sheet(path: Path) -> dict[str, list[str]]:

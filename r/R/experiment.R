@@ -70,7 +70,7 @@ require_new <- function(files) {
 
 write_sheet <- function(text, file) {
   require_new(file)
-  writeLines(text, file, sep = "", useBytes = TRUE)
+  write_whole(text, file)
 }
 
 # Every cell is read as text, which the core interprets.

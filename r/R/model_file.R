@@ -14,10 +14,21 @@ vs_save <- function(model, file) {
 
 # A file that has a name is replaced whole or not at all.
 write_whole <- function(text, file) {
-  draft <- if (is.character(file)) tempfile(tmpdir = dirname(file)) else file
-  if (is.character(file)) on.exit(unlink(draft))
-  writeLines(sub("\n$", "", text), draft, useBytes = TRUE)
-  if (is.character(file) && !file.rename(draft, file)) refuse("Cannot write ", quoted(file), ".")
+  write_to <- function(target) writeLines(sub("\n$", "", text), target, useBytes = TRUE)
+  if (!is.character(file)) {
+    return(write_to(file))
+  }
+  target <- normalizePath(file, mustWork = FALSE) # Writes through a link.
+  draft <- tempfile(tmpdir = dirname(target))
+  on.exit(unlink(draft))
+  # R only warns of a full disk, as it closes the file, and of a failure to rename.
+  withCallingHandlers(
+    {
+      write_to(draft)
+      file.rename(draft, target)
+    },
+    warning = function(cause) refuse("Cannot write ", quoted(file), ": ", conditionMessage(cause))
+  )
 }
 
 vs_load <- function(file) {

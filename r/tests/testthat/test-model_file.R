@@ -48,3 +48,16 @@ test_that("models pass to and from the command line", {
   expect_equal(fit$top, printed$top)
   expect_equal(jsonlite::read_json(file), jsonlite::read_json(vs_save(fit, tempfile())))
 })
+
+test_that("a full disk is an error, and leaves the old file", {
+  skip_on_os("windows")
+  file <- tempfile()
+  writeLines("old", file)
+  code <- "library(varsieve); vs_save(vs_select(mpg ~ ., mtcars), commandArgs(TRUE))"
+  script <- tempfile()
+  writeLines(code, script)
+  command <- shQuote(c(file.path(R.home("bin"), "Rscript"), script, file))
+  capped <- paste("trap '' XFSZ; ulimit -f 0; R_TESTS=", paste(command, collapse = " "), "2>&1")
+  expect_match(suppressWarnings(system(capped, intern = TRUE)), "Cannot write", all = FALSE)
+  expect_equal(readLines(file), "old")
+})
