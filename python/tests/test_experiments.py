@@ -50,7 +50,7 @@ def test_a_saved_sheet_has_no_formula_and_replaces_nothing(tmp_path):
 
 
 def test_names_stay_text_in_html():
-    assert "<b>" not in varsieve.design(factor=["<b>", "b", "c"], runs=4)._repr_html_()
+    assert "<q>" not in varsieve.design(factor=["<q>", "b", "c"], runs=4)._repr_html_()
 
 
 def test_screening_in_a_folder(tmp_path):
