@@ -1,10 +1,10 @@
 """The benchmarks of assess and focus."""
 
+import csv
 import json
 import time
 from typing import Any
 
-import pandas as pd
 import varsieve
 
 from benchmarks.tables import format_ratio, print_row, start_table
@@ -33,7 +33,8 @@ def assess_bootstrap(bench: Bench) -> None:
     table = bench.scratch / "cars.csv"
     other = float(output_of("Rscript", "benchmarks/assessment_peers.R", "step", table))
     options: dict[str, Any] = {"method": "stepwise", "criterion": "bic", "resample": "bootstrap"}
-    cars = pd.read_csv(table, keep_default_na=False)
+    with table.open(newline="") as file:
+        cars = {name: cells for name, *cells in zip(*csv.reader(file), strict=True)}
     seconds = []
     for _ in range(5):
         start = time.process_time()

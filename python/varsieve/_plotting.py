@@ -7,7 +7,7 @@ import matplotlib.pyplot as plt
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection, PolyCollection
-from matplotlib.transforms import offset_copy
+from matplotlib.transforms import ScaledTranslation
 
 MARKERS = {"dot": "o", "ring": "o", "square": "s", "frame": "s"}
 INCHES_PER_LINE = 0.21
@@ -36,7 +36,7 @@ def draw(picture: dict[str, Any], ax: Axes | None) -> Axes:
     keyed = [artist for artist in ax.get_children() if artist.get_gid()]
     if keyed:
         keys = [plain(str(artist.get_gid())) for artist in keyed]
-        below = offset_copy(ax.transAxes, ax.get_figure(), y=-34, units="points")
+        below = ax.transAxes + ScaledTranslation(0, -0.47, ax.figure.dpi_scale_trans)
         place: dict[str, Any] = {
             "loc": "upper center",
             "bbox_to_anchor": (0.5, 0),

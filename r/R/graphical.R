@@ -19,8 +19,3 @@ square_matrix <- function(rows, names) {
   dimnames(cells) <- if (!is.null(names)) list(names, names)
   cells
 }
-
-core_fields.varsieve_graphical_lasso <- function(x, pictured) {
-  x[c("precisions", if (!pictured) "precision")] <- NULL
-  as.list(x)
-}

@@ -11,17 +11,6 @@ nobs.varsieve_path <- function(object, ...) {
 }
 
 # The report needs neither of the fields that grow with the table.
-core_fields.varsieve_path <- function(x, pictured) {
-  matrix <- x$coefficients
-  x[c("coefficients", "columns")] <- NULL
-  if (pictured) {
-    values <- stats::setNames(matrix@x, rownames(matrix)[matrix@i + 1L])
-    points <- seq_len(ncol(matrix))
-    x$coefficients <- unname(split(values, factor(rep(points, diff(matrix@p)), points)))
-  }
-  as.list(x)
-}
-
 tidy.varsieve_path <- function(x, ...) {
   coefficients <- coef(x)
   cells <- Matrix::mat2triplet(coefficients)

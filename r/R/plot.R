@@ -40,16 +40,17 @@ draw_picture <- function(picture) {
 
 draw_axis <- function(side, axis, title_line) {
   if (length(axis$ticks) > 0L) {
-    graphics::axis(side, axis$ticks, axis$labels, las = 1L, cex.axis = 0.85, gap.axis = 0, xpd = FALSE)
+    graphics::axis(side, axis$ticks, axis$labels, las = 1L, cex.axis = 0.85, gap.axis = 0)
   }
-  graphics::mtext(axis$title, side, title_line)
+  graphics::mtext(axis$title, side, title_line, cex = graphics::par("cex"))
 }
 
 point_shapes <- c(dot = 16L, ring = 1L, square = 15L, frame = 0L, box = 15L)
 line_types <- c(line = 1L, segment = 1L, dashes = 2L, 0L * point_shapes)
 
 ink_of <- function(mark) {
-  grDevices::adjustcolor(if (nzchar(mark$colour)) mark$colour else graphics::par("fg"), mark$opacity)
+  colour <- if (nzchar(mark$colour)) mark$colour else graphics::par("fg")
+  grDevices::adjustcolor(colour, mark$opacity)
 }
 
 draw_mark <- function(mark) {
@@ -70,7 +71,8 @@ draw_mark <- function(mark) {
 draw_key <- function(marks) {
   kinds <- vapply(marks, `[[`, "", "kind")
   graphics::legend(
-    graphics::grconvertX(0.5, "nfc"), graphics::grconvertY(0, "nfc"), vapply(marks, `[[`, "", "key"),
+    graphics::grconvertX(0.5, "nfc"), graphics::grconvertY(0, "nfc"),
+    vapply(marks, `[[`, "", "key"),
     col = vapply(marks, ink_of, ""), pch = point_shapes[kinds], lty = line_types[kinds],
     ncol = min(length(marks), 3L), bty = "n", xjust = 0.5, yjust = 0, cex = 0.85
   )

@@ -9,9 +9,3 @@ run_report <- function(inputs, options) {
   }
   report
 }
-
-core_fields.varsieve_report <- function(x, pictured) {
-  lapply(as.list(x), function(field) {
-    if (inherits(field, "varsieve_result")) core_fields(field, pictured) else field
-  })
-}

@@ -64,14 +64,6 @@ with_matrices <- function(fields) {
   fields
 }
 
-core_fields.varsieve_select <- function(x, pictured) {
-  if (!pictured) x[["precision"]] <- NULL
-  if (is.matrix(x$coefficients)) {
-    x$coefficients <- apply(x$coefficients, 1L, unname, simplify = FALSE)
-  }
-  as.list(x)
-}
-
 # `values` has an element for each row, or for several responses a row.
 label_rows <- function(values, labels) {
   if (is.matrix(values)) `rownames<-`(values, labels) else stats::setNames(values, labels)

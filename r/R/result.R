@@ -34,16 +34,6 @@ as.list.varsieve_result <- function(x, ...) {
   x
 }
 
-# The fields in shapes that the core reads. Unless `pictured`, large ones that only pictures need may
-# be left out.
-core_fields <- function(x, pictured) {
-  UseMethod("core_fields")
-}
-
-core_fields.varsieve_result <- function(x, pictured) {
-  as.list(x)
-}
-
 format.varsieve_result <- function(x, ...) {
   text <- .Call(c_summarize_result, attr(x, "task"), core_fields(x, pictured = FALSE))
   strsplit(text, "\n", fixed = TRUE)[[1L]]

@@ -98,5 +98,16 @@ TEST(SavedModel, TheFirstFormatStillOpens) {
   EXPECT_NEAR(predict(model, rows).log_values.at(0), 7, 1e-12);
 }
 
+TEST(SavedModel, TheSecondFormatStillOpens) {
+  const auto predicted = [](const std::string& kind) {
+    const Value saved = load_json(project_path("tests/data/models/version-2-" + kind + ".json"));
+    return predict(Model::from_value(saved), {{Column::numbers("dose", {30})}});
+  };
+  // -1 + 1.5 (-2 + 0.03 (30 - 20)^2)
+  EXPECT_NEAR(predicted("logistic").log_odds.at(0), 0.5, 1e-12);
+  EXPECT_EQ(predicted("logistic").classes.at(0), "yes");
+  EXPECT_NEAR(predicted("responses").values.at(1), -2 + 0.1 * 30, 1e-12);
+}
+
 }  // namespace
 }  // namespace varsieve::testing

@@ -177,5 +177,32 @@ TEST(GaussDantzig, DoesNotDependOnTheUnitsOfTheResponse) {
   EXPECT_EQ(select(small, {.method = "dantzig", .preset = "screening"}).selected, Names{});
 }
 
+TEST(Prescreen, KeepsTheTermsThatFitBestAlone) {
+  const Dataset data = with_signal(40, 30, 3);
+  Names best_alone;
+  for (const RankedModel& model : select(data, {.min_size = 1, .max_size = 1, .top = 6}).top)
+    best_alone.push_back(model.terms[0]);
+  EXPECT_THAT(select(data, {.prescreen = 6, .min_size = 6}).selected,
+              ::testing::UnorderedElementsAreArray(best_alone));
+}
+
+// Each row is there four times, so folds that split a group would reward fitting its noise.
+TEST(CrossValidation, GroupsStopCopiesFromLeaking) {
+  const Dataset once = with_signal(25, 15, 4);
+  Dataset data{.response = "y"};
+  Vector groups(100);
+  for (const Column& column : once.columns) {
+    Vector cells(100);
+    for (int row = 0; row < 100; ++row)
+      cells[row] = column[static_cast<std::size_t>(groups[row] = row % 25)];
+    data.columns.push_back(Column::numbers(column.name, cells));
+  }
+  data.columns.push_back(Column::numbers("group", groups));
+  const Options plain{.method = "forward", .criterion = "cv", .max_size = 8, .resample = "loo"};
+  Options grouped = plain;
+  grouped.groups = "group";
+  EXPECT_NEAR(select(data, grouped).cv.at(2).error, select(once, plain).cv.at(2).error, 1e-10);
+}
+
 }  // namespace
 }  // namespace varsieve::testing

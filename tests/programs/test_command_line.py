@@ -3,19 +3,11 @@ import json
 import os
 import pty
 import re
-import shlex
 import signal
 import subprocess
 
 import numpy as np
 import pytest
-
-
-def test_the_readme_shows_the_real_output(cli, root):
-    readme = (root / "README.md").read_text()
-    command = re.search(r"^\./dev run (.*)$", readme, re.MULTILINE)[1]
-    shown = re.search(r"```text\n(.*?)```", readme, re.DOTALL)[1]
-    assert cli(*shlex.split(command), cwd=root).stdout == shown
 
 
 def test_the_example_matches_least_squares(cli, diabetes):
@@ -28,6 +20,16 @@ def test_the_example_matches_least_squares(cli, diabetes):
     coefficients, (rss,), *_ = np.linalg.lstsq(x, y, rcond=None)
     assert list(result["coefficients"].values()) == pytest.approx(coefficients, rel=1e-10)
     assert result["criterion"]["value"] == pytest.approx(442 * np.log(rss / 442) + 8 * np.log(442))
+
+
+def test_a_saved_precision_matrix_inverts_the_correlations(cli, diabetes):
+    cli(
+        "graphical_lasso", diabetes, "--matrix", "correlation", "--penalty", 1e-7, "--save", "k.csv"
+    )
+    table, saved = (
+        np.loadtxt(file, delimiter=",", skiprows=1) for file in (diabetes, cli.folder / "k.csv")
+    )
+    assert saved @ np.corrcoef(table.T) == pytest.approx(np.eye(11), abs=1e-3)
 
 
 def test_json_spells_out_infinity_and_null(cli, root):

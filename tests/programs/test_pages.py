@@ -95,8 +95,10 @@ def test_a_page_replaces_only_a_page(cli, diabetes):
 
 def test_python_and_r_write_the_same_page(cli, diabetes):
     problems = {
-        "report": {},
+        "report": {"y": "sex"},
         "path": {},
+        "assess": {"y": "sex", "method": ["forward", "lasso"], "resample": "holdout"},
+        "infer": {},
         "focus": {"coefficient": "bmi"},
         "select": {"y": ["y", "s1", "s2"]},
     }

@@ -4,7 +4,6 @@
 #include <array>
 #include <cmath>
 #include <numeric>
-#include <ranges>
 
 #include "base/sequence.hpp"
 #include "logistic/outcomes.hpp"
@@ -153,7 +152,7 @@ Figure Truth::misranking(std::span<const int> rows, std::span<const double> pred
 
 Figure Truth::score(Loss loss, std::span<const double> predictions) const {
   if (loss == Loss::auc) return misranking(sequence(rows()), predictions);
-  return mean(losses_in(*this, loss, std::views::iota(0, rows()), predictions));
+  return mean(losses_in(*this, loss, sequence(rows()), predictions));
 }
 
 double Truth::uninformed(Loss loss, std::span<const double> predictions) const {

@@ -10,7 +10,10 @@ test_that("cross-validation repeats step() inside each of the user's folds", {
     log(mtcars$mpg[folds == fold]) - predict(fit, mtcars[folds == fold, ])
   }))
   formula <- log(mpg) ~ wt + hp + qsec + drat
-  by_values <- vs_assess(formula, mtcars, method = "backward", criterion = "aic", fold_column = folds)
+  by_values <- vs_assess(
+    formula, mtcars,
+    method = "backward", criterion = "aic", fold_column = folds
+  )
   expect_equal(estimate_of(by_values, "backward", "cv"), mean(errors^2))
   by_name <- vs_assess(
     formula, cbind(mtcars, part = folds),
@@ -31,15 +34,16 @@ test_that("a test table gets the formula's transformations", {
 })
 
 test_that("groups and strata come from outside the formula, and are no predictors", {
-  found <- vs_assess(mpg ~ qsec + drat, mtcars, groups = "carb", strata = "cyl", folds = 3, seed = 1)
-  expect_true(all(found$frequencies$term %in% c("qsec", "drat")))
+  found <- vs_assess(mpg ~ qsec + vs, mtcars, groups = "carb", strata = "cyl", folds = 3, seed = 1)
+  expect_true(all(found$frequencies$term %in% c("qsec", "vs")))
   expect_error(vs_assess(mpg ~ wt, mtcars, groups = "gear"), "3 groups cannot make 10 folds")
 })
 
 test_that("the full model of a focus has the interval of lm()", {
   at <- list(wt = 3, am = 1, hp = 100)
   found <- vs_focus(mpg ~ log(wt) + am + hp, mtcars, at = at)
-  expected <- predict(lm(mpg ~ log(wt) + am + hp, mtcars), as.data.frame(at), interval = "confidence")
+  full <- lm(mpg ~ log(wt) + am + hp, mtcars)
+  expected <- predict(full, as.data.frame(at), interval = "confidence")
   expect_equal(unname(unlist(found$full[c("estimate", "lower", "upper")])), c(expected))
   expect_equal(vs_focus(mpg ~ log(wt) + am + hp, mtcars, rows = as.data.frame(at))$top, found$top)
 })

@@ -1,5 +1,5 @@
 births <- function() {
-  skip_if_not_installed("MASS")
+  testthat::skip_if_not_installed("MASS")
   data <- MASS::birthwt
   data$bwt <- NULL
   data$race <- factor(data$race, labels = c("white", "black", "other"))

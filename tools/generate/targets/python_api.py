@@ -106,7 +106,7 @@ def docstring(summary: str, parameters: list[Parameter], indent: str, ending: st
 def function(verb: Verb) -> str:
     call, indent = CALLS[verb.name], "    "
     special = {one.name: one for one in call.keywords}
-    options = [special.pop(one.name, None) or parameter(one) for one in verb.options]
+    options = [special.pop(one.name, parameter(one)) for one in verb.options]
     positional = call.inputs + [one for one in options if one.name in call.positional]
     keywords = [*special.values(), *(one for one in options if one.name not in call.positional)]
     signature = "".join(declaration(one, indent) for one in positional)

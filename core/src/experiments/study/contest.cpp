@@ -14,10 +14,11 @@ Entrant::Entrant(std::string_view text, const Options& shared) : clauses(parse_c
                             "write its options as NAME=VALUE."));
   }
   for (Clause& clause : clauses) {
-    const auto own = std::ranges::stable_partition(
-        clause.settings, [](const auto& setting) { return setting.first != "most_factors"; });
-    Clause{clause.word, {own.begin(), own.end()}}.apply_to(OptionSet(*this));
-    clause.settings.erase(own.begin(), own.end());
+    const auto own =
+        std::stable_partition(clause.settings.begin(), clause.settings.end(),
+                              [](const auto& setting) { return setting.first != "most_factors"; });
+    Clause{clause.word, {own, clause.settings.end()}}.apply_to(OptionSet(*this));
+    clause.settings.erase(own, clause.settings.end());
   }
   std::vector<std::string> parts;
   for (const Clause& clause : clauses)

@@ -38,8 +38,9 @@ void drop_shared_ends(const std::vector<std::string*>& labels) {
   const std::string first = *labels[0];
   std::ptrdiff_t head = std::ssize(first);
   std::ptrdiff_t tail = head;
-  for (const std::string* label : labels) {
+  for (const std::string* label : labels)
     head = std::min(head, std::ranges::mismatch(first, *label).in1 - first.begin());
+  for (const std::string* label : labels) {
     tail = std::min(
         {tail,
          std::mismatch(first.rbegin(), first.rend(), label->rbegin(), label->rend()).first -

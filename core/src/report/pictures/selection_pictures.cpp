@@ -73,8 +73,9 @@ void add_top_models(Pictures& pictures, const Value& result) {
   Picture picture{"models", "Which terms the best models hold",
                   "Terms that all of them hold are the safer ones."};
   if (const std::size_t all = terms.size(); all > most_terms) {
-    std::ranges::stable_partition(
-        terms, [&](const std::string& term) { return holders[term].size() < top.size(); });
+    std::stable_partition(terms.begin(), terms.end(), [&](const std::string& term) {
+      return holders[term].size() < top.size();
+    });
     terms.resize(most_terms);
     picture.caption = concat("Of their ", all, " terms, those that they differ in come first.");
   }
