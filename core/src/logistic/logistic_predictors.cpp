@@ -26,7 +26,7 @@ void LogisticPredictors::anchor() {
 }
 
 void LogisticPredictors::hold(std::span<const int> held, int first_new, Columns<double> out) {
-  constexpr int panel = 64;
+  constexpr int panel = 24;
   rows_->keep(held);
   std::vector<double> weighted_intercept(rows());
   varsieve::multiply(weighted_intercept.data(), outcomes_.intercept(), variances_.data(), rows());

@@ -1,7 +1,6 @@
 #include "numeric/kernels.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "base/constants.hpp"
 
@@ -126,26 +125,6 @@ void mirror(Matrix& upper) {
     for (int i = 0; i < end; ++i) {
       for (int j = std::max(first, i + 1); j < end; ++j) upper(j, i) = upper(i, j);
     }
-  }
-}
-
-VARSIEVE_KERNEL void add_combination(double* y, Columns<const double> a, const double* weights,
-                                     int rows) {
-  std::array<const double*, 4> x{};
-  std::array<double, 4> w{};
-  int count = 0;
-  for (int j = 0; j < a.count; ++j) {
-    if (weights[j] == 0) continue;
-    x[count] = a[j];
-    w[count] = weights[j];
-    if (++count < 4) continue;
-    count = 0;
-    for (int i = 0; i < rows; i += width)
-      at(y + i) +=
-          w[0] * at(x[0] + i) + w[1] * at(x[1] + i) + w[2] * at(x[2] + i) + w[3] * at(x[3] + i);
-  }
-  for (int k = 0; k < count; ++k) {
-    for (int i = 0; i < rows; i += width) at(y + i) += w[k] * at(x[k] + i);
   }
 }
 

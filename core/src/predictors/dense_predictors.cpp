@@ -69,6 +69,7 @@ void DensePredictors::load(std::span<const int> columns, Columns<double> out) co
 
 void DensePredictors::keep(std::span<const int> held) {
   const int known = held_.cols();
+  if (known == 0) held_.reshape(rows_, static_cast<int>(held.size()));
   while (held_.cols() < std::ssize(held)) held_.append_column();
   load(held.subspan(known), held_.columns(known, held_.cols() - known));
 }

@@ -21,6 +21,40 @@ std::vector<int> hardest_first(Pulls pulls, std::size_t most) {
   return blocks;
 }
 
+/// A gradient as it is expected `reach` steps on, with a share of its errors.
+struct Guess {
+  const GradientEstimate& now;
+  const double* before;
+  double reach;
+  double errors;
+};
+
+/// Skips whole vectors of columns from `first` in which none pulls harder than `level`.
+VARSIEVE_KERNEL int skip_idle(const Guess& guess, std::span<const double> weights, double level,
+                              int first) {
+  const double* values = guess.now.values.data();
+  const double* errors = guess.now.errors.data();
+  for (; first + simd::width <= std::ssize(weights); first += simd::width) {
+    const simd::Lanes now = simd::at(values + first);
+    const simd::Lanes ahead = now + guess.reach * (now - simd::at(guess.before + first));
+    const simd::Lanes room =
+        level * simd::at(&weights[first]) - guess.errors * simd::at(errors + first);
+    const auto pulls = (ahead > room) | (-ahead > room);
+    if (((pulls[0] | pulls[2]) | (pulls[1] | pulls[3])) != 0) break;
+  }
+  return first;
+}
+
+/// Visits at least the blocks that pull harder than `level`.
+void for_each_pulling(const Blocks& blocks, const Guess& guess, std::span<const double> weights,
+                      double level, const auto& visit) {
+  for (int block = 0; block < blocks.count();) {
+    if (!blocks.has_groups()) block = skip_idle(guess, weights, level, block);
+    for (const int end = std::min(block + simd::width, blocks.count()); block < end; ++block)
+      visit(block);
+  }
+}
+
 }  // namespace
 
 Screen::Screen(WorkingSet& set, std::span<const double> weights)
@@ -53,12 +87,14 @@ std::vector<int> Screen::violators(std::span<const double> coefficients, double 
   constexpr double slack = 0.1;
   set_.predictors().estimate(set_.columns(), coefficients, slack * level * least_weight_, now_);
   Pulls pulls;
-  for (int block = 0; block < set_.blocks().count(); ++block) {
-    const double most = level * weights_[block] + noise_;
-    if (!(length(block, 1) > most) || !is_outside(block)) continue;
-    set_.predictors().confirm(block, now_);
-    if (length(block, 0) > most) pulls.emplace_back(length(block, 0) / weights_[block], block);
-  }
+  for_each_pulling(set_.blocks(), {now_, now_.values.data(), 0, 1}, weights_, level,
+                   [&](int block) {
+                     const double most = level * weights_[block] + noise_;
+                     if (!(length(block, 1) > most) || !is_outside(block)) return;
+                     set_.predictors().confirm(block, now_);
+                     if (length(block, 0) > most)
+                       pulls.emplace_back(length(block, 0) / weights_[block], block);
+                   });
   const std::size_t count = pulls.size();
   return hardest_first(std::move(pulls), count);
 }
@@ -89,7 +125,7 @@ std::vector<int> Screen::likely(double level, std::size_t most) const {
   // Holding a block in vain costs less than finding out late that it was needed.
   const double threshold = 0.97 * level;
   Pulls pulls;
-  for (int block = 0; block < blocks.count(); ++block) {
+  for_each_pulling(blocks, {now_, before.data(), reach, 0}, weights_, threshold, [&](int block) {
     double squares = 0;
     for (int j = blocks.first(block); j < blocks.end(block); ++j) {
       const double guess = now_.values[j] + reach * (now_.values[j] - before[j]);
@@ -98,7 +134,7 @@ std::vector<int> Screen::likely(double level, std::size_t most) const {
     const double edge = threshold * weights_[block] + noise_;
     if (squares > edge * edge && is_outside(block))
       pulls.emplace_back(std::sqrt(squares) / weights_[block], block);
-  }
+  });
   return hardest_first(std::move(pulls), most);
 }
 
