@@ -3,6 +3,8 @@
 
 #include <gmock/gmock.h>
 
+#include "base/sequence.hpp"
+#include "logistic/logistic_problem.hpp"
 #include "support/brute_force.hpp"
 #include "support/path_checks.hpp"
 
@@ -103,6 +105,30 @@ TEST(LogisticSearch, BackwardStepsOutOfSeparationReportTheTrueDeviance) {
       EXPECT_NEAR(step.rss, truth.rss(model), 1e-8);
     }
     EXPECT_EQ(model, 0);
+  });
+}
+
+TEST(LogisticSearch, BoundsOnRemovalsHoldAndAreCloseOnTallData) {
+  for_seeds(12, [](unsigned seed) {
+    const bool tall = seed % 3 == 0;
+    Simulation simulation(tall ? 3000 : 40, seed);
+    const Vector effect = simulation.add_factor("f", 3);
+    simulation.add_correlated(5, 0.7);
+    Options options{.family = "binomial"};
+    if (seed % 2 == 0) simulation.add(options.weights.emplace("w"), positive_weights(simulation));
+    const Dataset data = binary(simulation.finish(0, 2, plus(simulation["x1"], effect)));
+    Job job({}, 1);
+    const Design design(data, options, job);
+    const Basis basis = make_basis(design, Coverage::rows, job);
+    const LogisticProblem problem(design, basis);
+    const auto state = problem.make_state();
+    for (int term = 0; term < problem.terms(); ++term) state->add(term);
+    for (int term = 0; term < problem.terms(); ++term) {
+      const double truth = problem.fit(toggled(sequence(problem.terms()), term)).loss;
+      const double least = state->least_without(term).loss;
+      EXPECT_LE(least, truth * (1 + 1e-12));
+      EXPECT_TRUE(!tall || truth - state->fit().loss > 1 || truth - least < 0.3);
+    }
   });
 }
 

@@ -92,11 +92,16 @@ void LogisticFit::weigh_columns() {
 void LogisticFit::factor_hessian() {
   const int rows = columns_.rows();
   const int size = columns_.cols();
-  weighted_.reshape(rows, size);
-  for (int j = 0; j < size; ++j) multiply(weighted_.col(j), columns_.col(j), now_.variance(), rows);
   factor_.reshape(size, size);
   factor_.fill_zero();
-  add_upper_products(factor_.columns(), columns_.columns(), weighted_.columns(), rows);
+  for (int first = 0; first < rows; first += RowSet::block) {
+    weighted_.reshape(std::min(RowSet::block, rows - first), size);
+    Columns<const double> block = columns_.columns();
+    block.first += first;
+    for (int j = 0; j < size; ++j)
+      multiply(weighted_.col(j), block[j], now_.variance() + first, weighted_.rows());
+    add_upper_products(factor_.columns(), block, weighted_.columns(), weighted_.rows());
+  }
   work_ += rows * (size * (size / 14.0 + 1) + 8) + 10.0 * size * size + 500;
   double largest = 0;
   for (int j = 0; j < size; ++j) largest = std::max(largest, factor_(j, j));

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "logistic/additions.hpp"
+#include "logistic/removals.hpp"
 
 namespace varsieve {
 namespace {
@@ -29,6 +30,7 @@ void LogisticState::reset(const Subset& terms) {
   problem_.solve(here_, terms, (tried_ == terms ? trial_ : here_).fitted().predictor());
   terms_ = terms;
   bounds_.clear();
+  removals_.clear();
 }
 
 Fit LogisticState::fit_of(const Subset& terms) {
@@ -62,10 +64,28 @@ Fit LogisticState::least_with(int term) {
   return bounds_[term];
 }
 
+Fit LogisticState::least_without(int term) {
+  int columns = 1;
+  int first = 0;
+  for (const int other : terms_) {
+    if (other == term) first = columns;
+    columns += problem_.width(other);
+  }
+  const Fit fit = here_.fit();
+  const int width = problem_.width(term);
+  // Among dependent columns, another may stand in for one that is dropped.
+  if (fit.df < columns || width == 0) return without(term);
+  if (removals_.empty()) removals_ = bound_removals(here_, problem_.outcomes(), work_);
+  const double least = std::ranges::max(std::span(removals_).subspan(first, width));
+  return {least * (1 - 2 * tie_tolerance), fit.df - width};
+}
+
 void LogisticState::after_each(std::span<const int> flips, std::span<Fit> out) {
   const Subset terms = flipped(flips);
   if (!flips.empty()) problem_.solve(trial_, tried_.emplace(terms), here_.fitted().predictor());
   bound_flips(flips.empty() ? here_ : trial_, terms, most_unbounded_in_a_scan, out);
+  if (!flips.empty()) return;
+  for (const int term : terms) out[term] = least_without(term);
 }
 
 void LogisticState::bound_flips(const LogisticFit& base, const Subset& terms,

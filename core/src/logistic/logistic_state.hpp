@@ -17,6 +17,7 @@ class LogisticState final : public SubsetState, public FlipState {
   Fit with(int term) override { return fit_of(toggled(terms_, term)); }
   Fit least_with(int term) override;
   Fit without(int term) override { return with(term); }
+  Fit least_without(int term) override;
   void add(int term) override { reset(toggled(terms_, term)); }
   void drop(int term) override { add(term); }
 
@@ -41,8 +42,9 @@ class LogisticState final : public SubsetState, public FlipState {
   LogisticFit trial_;
   std::optional<Subset> tried_;
   std::map<Subset, Fit> known_;
-  /// For `least_with`. Empty after a move.
+  /// For `least_with`, and for `least_without` by column. Empty after a move.
   std::vector<Fit> bounds_;
+  std::vector<double> removals_;
   double work_ = 0;
 };
 

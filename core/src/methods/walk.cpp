@@ -38,14 +38,14 @@ const std::vector<Move>& Walk::additions() {
     const Fit fit = costly ? state_->least_with(term) : state_->with(term);
     if (can_reach(fit, rows)) additions_.emplace_back() = {term, true, fit};
   }
-  if (costly) refine_additions();
+  if (costly) refine(additions_);
   return additions_;
 }
 
 /// Fits the moves in the order of their bounds, and keeps those that could be among the best few
 /// of their rank. No ranking or list has a use for the others.
-void Walk::refine_additions() {
-  std::vector<Move> bounded = std::exchange(additions_, {});
+void Walk::refine(std::vector<Move>& moves) {
+  std::vector<Move> bounded = std::exchange(moves, {});
   std::stable_sort(bounded.begin(), bounded.end(),
                    [](const Move& a, const Move& b) { return a.fit.loss < b.fit.loss; });
   const int wanted = search_.options.top;
@@ -54,13 +54,13 @@ void Walk::refine_additions() {
     const std::multiset<double>& rivals = losses[move.fit.df];
     if (std::ssize(rivals) >= wanted && *std::next(rivals.begin(), wanted - 1) <= move.fit.loss)
       continue;
-    if (!additions_.empty() && job_.should_stop()) break;
-    const Fit fit = state_->with(move.term);
-    if (!can_reach(fit, search_.problem.rows())) continue;
+    if (!moves.empty() && job_.should_stop()) break;
+    const Fit fit = move.adds ? state_->with(move.term) : state_->without(move.term);
+    if (move.adds && !can_reach(fit, search_.problem.rows())) continue;
     losses[fit.df].insert(fit.loss);
-    additions_.push_back({move.term, true, fit});
+    moves.push_back({move.term, move.adds, fit});
   }
-  std::sort(additions_.begin(), additions_.end(),
+  std::sort(moves.begin(), moves.end(),
             [](const Move& a, const Move& b) { return a.term < b.term; });
 }
 
@@ -76,8 +76,9 @@ const std::vector<Move>& Walk::removals() {
   removals_.clear();
   if (model_.size() <= search_.constraints.min_size) return removals_;
   for (const int term : model_.terms) {
-    if (can_drop(term)) removals_.push_back({term, false, state_->without(term)});
+    if (can_drop(term)) removals_.push_back({term, false, state_->least_without(term)});
   }
+  if (search_.problem.has_costly_fits()) refine(removals_);
   return removals_;
 }
 

@@ -49,7 +49,7 @@ class Walk {
   }
   bool can_reach(Fit fit, int rows) const { return fit.df > model_.fit.df && fit.df < rows; }
   void add_parent_of(int term);
-  void refine_additions();
+  void refine(std::vector<Move>& moves);
 
   const Search& search_;
   Job& job_;

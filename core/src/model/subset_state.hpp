@@ -17,6 +17,8 @@ class SubsetState {
   virtual Fit least_with(int term) { return with(term); }
   /// The fit if a present term were dropped.
   virtual Fit without(int term) = 0;
+  /// Likewise no better than that.
+  virtual Fit least_without(int term) { return without(term); }
   virtual void add(int term) = 0;
   virtual void drop(int term) = 0;
 };
