@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <optional>
 
 #include "base/constants.hpp"
 #include "methods/admission.hpp"
@@ -30,8 +31,7 @@ class Explorer final : ScanSink {
       if (region_.free[term]) free.push_back(term);
     }
     tree_->start(region_.fixed, free);
-    tree_->prepare(region_.sizes.most - size());
-    quota_ = std::min(std::max(quota.usual, least_work_per_setup * tree_->work()), quota.most);
+    allowed_ = quota;
     visit(region_.sizes, region_.share);
     outcome_.work = work();
     return std::move(outcome_);
@@ -191,11 +191,14 @@ class Explorer final : ScanSink {
   }
 
   bool is_spent() {
+    // The first bound is part of setting up, or a costly one would leave the region as it was.
+    if (!quota_)
+      quota_ = std::min(std::max(allowed_.usual, least_work_per_setup * work()), allowed_.most);
     if (work() >= next_poll_) {
       next_poll_ = work() + work_between_polls;
       if (job_.should_stop()) quota_ = 0;
     }
-    return work() > quota_;
+    return work() > *quota_;
   }
 
   /// Leaves the current node for later, with `also_fixed` fixed too unless it is negative.
@@ -266,7 +269,8 @@ class Explorer final : ScanSink {
   Leaderboard board_;
   std::unique_ptr<SubsetTree> tree_;
   Exploration outcome_;
-  double quota_ = 0;
+  Quota allowed_{};
+  std::optional<double> quota_;
   double own_work_ = 0;
   double next_poll_ = 0;
 
