@@ -32,7 +32,11 @@ VARSIEVE_KERNEL void find_losses(double* products, const double* diagonal, int c
 }  // namespace
 
 SweepState::SweepState(const Basis& basis, const Matrix* gram, GramCache* cache)
-    : basis_(basis), gram_(gram), cache_(cache), response_(basis.columns()) {
+    : basis_(basis),
+      gram_(gram),
+      cache_(cache),
+      response_(basis.columns()),
+      has_plain_terms_(basis.starts == sequence(response_ + 1)) {
   reset({});
   least_rss_ = std::max(basis.exact_rss, 1e-12 * diagonal_[response_]);
 }
@@ -57,6 +61,7 @@ void SweepState::reset(const Subset& terms) {
   }
   swept_.assign(size, 0);
   terms_.clear();
+  present_.assign(basis_.terms(), 0);
   rank_ = 0;
   toggles_ = -response_;
   flip(wanted);
@@ -67,7 +72,7 @@ void SweepState::list_columns(std::span<const int> flips) {
   columns_.clear();
   for (const bool leaving : {true, false}) {
     for (const int term : flips) {
-      if (holds(terms_, term) != leaving) continue;
+      if ((present_[term] != 0) != leaving) continue;
       for (int j = basis_.starts[term]; j < basis_.starts[term + 1]; ++j) {
         if ((swept_[j] != 0) == leaving) columns_.push_back(j);
       }
@@ -145,7 +150,14 @@ void SweepState::after_each(std::span<const int> flips, std::span<Fit> out) {
   if (rank) find_losses(losses, ahead_.col(0), response_, least_rss_);
   const int* starts = basis_.starts.data();
   const char* swept = swept_.data();
-  for (int term = 0, terms = static_cast<int>(out.size()); term < terms; ++term) {
+  const int terms = static_cast<int>(out.size());
+  if (rank && has_plain_terms_) {
+    const int df = *rank + 2;
+    for (int j = 0; j < terms; ++j) out[j] = {losses[j], df};
+    for (const int j : terms_) out[j].df = df - 2 * swept[j];
+    return;
+  }
+  for (int term = 0; term < terms; ++term) {
     const int j = starts[term];
     if (rank && starts[term + 1] == j + 1) {
       out[term] = {losses[j], *rank + 2 - 2 * swept[j]};
@@ -186,9 +198,10 @@ void SweepState::toggle(int column) {
   }
   const double reciprocal = 1 / diagonal_[column];
   const double edge = leaves ? -reciprocal : reciprocal;
+  if (gram_ != nullptr) add_outer(kept_.columns(), kept_.columns(), -reciprocal, values);
   for (int slot = 0; slot < kept_.cols(); ++slot) {
     const double own = values[kept_columns_[slot]];
-    add_scaled(kept_.col(slot), -own * reciprocal, values, size);
+    if (gram_ == nullptr) add_scaled(kept_.col(slot), -own * reciprocal, values, size);
     kept_(column, slot) = own * edge;
   }
   add_squares(diagonal_.data(), -reciprocal, values, size);
@@ -215,7 +228,10 @@ void SweepState::flip(std::span<const int> flips) {
     if (swept_[column] != 0 || diagonal_[column] > least_sweep_pivot) toggle(column);
   }
   int columns = 0;
-  for (const int term : flips) terms_ = toggled(std::move(terms_), term);
+  for (const int term : flips) {
+    terms_ = toggled(std::move(terms_), term);
+    present_[term] = static_cast<char>(present_[term] == 0);
+  }
   for (const int term : terms_) columns += basis_.width(term);
   // A column that was passed over as dependent may be needed now that others have left.
   const bool may_be_stale = columns > rank_ && toggles_ > 0;

@@ -42,9 +42,13 @@ class SweepState final : public FlipState {
   const Matrix* gram_;
   GramCache* cache_;
   int response_;
+  /// Whether every term has one column.
+  bool has_plain_terms_;
   double least_rss_ = 0;
 
   Subset terms_;
+  /// By term, and by column.
+  std::vector<char> present_;
   std::vector<char> swept_;
   int rank_ = 0;
   int toggles_ = 0;

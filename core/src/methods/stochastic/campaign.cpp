@@ -27,7 +27,7 @@ void polish(Run& run) {
   if (run.options.neighbourhood != "auto" || run.hall.models().empty()) return;
   const Subset best = run.hall.models().begin()->terms;
   if (best != run.landscape.position().terms) run.landscape.start_at(best);
-  run.descend(run.neighbourhood, 10 * run.landscape.terms());
+  run.descend(run.neighbourhood);
 }
 
 struct Finish {
@@ -88,8 +88,7 @@ class Campaigner {
     Run run(*landscape_, options_, sampler_, 0, job_);
     landscape_->start_at(first_ ? *first_ : repaired({}, campaign_.constraints, run.random));
     if (!first_) {
-      run.descend(Neighbourhood(options_.neighbourhood == "auto" ? "auto" : "flip1"),
-                  10 * landscape_->terms());
+      run.descend(Neighbourhood(options_.neighbourhood == "auto" ? "auto" : "flip1"));
       first_ = landscape_->position().terms;
     }
     if (landscape_->terms() > most_terms_without_pool) choose_pool();
@@ -117,6 +116,7 @@ class Campaigner {
   Finish run_start(Landscape& landscape, int index) const {
     const Finish before{.scored = landscape.scored(), .work = landscape.work()};
     Run run(landscape, options_, sampler_, index, job_);
+    run.allowance = campaign_.allowance;
     landscape.start_at(index == 0 && first_ ? *first_
                                             : sampler_.draw(campaign_.constraints, run.random));
     run.hall.offer(landscape.position());

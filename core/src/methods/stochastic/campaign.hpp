@@ -20,6 +20,8 @@ struct Campaign {
   std::optional<Subset> first = {};
   /// Without a number of starts, they go on until several agree or this much work is done.
   double budget = 0;
+  /// The work after which a start ends, unless the options say how long it is.
+  double allowance = infinity;
 
   struct Outcome {
     Hall hall;

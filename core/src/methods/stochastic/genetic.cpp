@@ -25,8 +25,11 @@ class Evolution {
       std::sort(population_.begin(), population_.end());
       run_.mark(population_[0].score);
       if (generation >= options_.generations.value_or(last_record + patience) ||
-          run_.job.should_stop())
+          run_.job.should_stop() || (!options_.generations && run_.spent() >= 1))
         return;
+      // Children are scored by their flips from the position, which are fewest from the best.
+      if (population_[0].score < run_.landscape.position().score)
+        run_.make(run_.landscape.way_to(population_[0].terms));
       const double record = run_.best_score();
       breed();
       if (is_below(run_.best_score(), record)) last_record = generation;
@@ -38,7 +41,7 @@ class Evolution {
     const auto [known, is_new] = scores_.try_emplace(terms);
     if (is_new) known->second = run_.landscape.score_of(terms);
     Scored model{known->second, std::move(terms)};
-    run_.hall.offer(model);
+    if (is_new) run_.hall.offer(model);
     return model;
   }
 
@@ -73,15 +76,20 @@ class Evolution {
 
   std::array<Subset, 2> cross(const Subset& mother, const Subset& father) {
     const int point = 1 + draw_below(std::max(run_.landscape.terms() - 1, 1), run_.random);
-    Subset either;
+    either_.clear();
     std::set_union(mother.begin(), mother.end(), father.begin(), father.end(),
-                   std::back_inserter(either));
+                   std::back_inserter(either_));
     std::array<Subset, 2> children;
-    for (const int term : either) {
-      const int side = options_.crossover == "one_point" ? static_cast<int>(term >= point)
-                                                         : draw_below(2, run_.random);
-      if (holds(mother, term)) children[side].push_back(term);
-      if (holds(father, term)) children[1 - side].push_back(term);
+    for (Subset& child : children) child.reserve(either_.size() + 1);
+    const bool at_point = options_.crossover == "one_point";
+    for (const int term : either_) {
+      const bool from_mother = holds(mother, term);
+      const bool from_father = !from_mother || holds(father, term);
+      const int side = from_mother && from_father ? 0
+                       : at_point                 ? static_cast<int>(term >= point)
+                                                  : draw_below(2, run_.random);
+      if (from_mother) children[side].push_back(term);
+      if (from_father) children[1 - side].push_back(term);
     }
     return children;
   }
@@ -89,9 +97,7 @@ class Evolution {
   /// Skips from one mutated term to the next, so that its time does not grow with the terms.
   void mutate(Subset& terms) {
     for (double term = -1; mutation_ > 0;) {
-      term += 1 + (mutation_ < 1
-                       ? std::floor(std::log1p(-draw_share(run_.random)) / std::log1p(-mutation_))
-                       : 0);
+      term += 1 + draw_failures(mutation_, run_.random);
       if (term >= run_.landscape.terms()) return;
       terms = toggled(std::move(terms), static_cast<int>(term));
     }
@@ -102,6 +108,7 @@ class Evolution {
   int size_;
   double mutation_;
   std::vector<Scored> population_;
+  Subset either_;
   std::map<Subset, double> scores_;
 };
 

@@ -6,6 +6,13 @@
 #include "base/constants.hpp"
 
 namespace varsieve {
+namespace {
+
+constexpr double work_to_propose = 80;
+constexpr double work_to_complete = 100;
+constexpr double work_to_breed = 700;
+
+}  // namespace
 
 bool is_below(double a, double b) {
   return std::isinf(b) ? a < b : a < b - 1e-10 * std::abs(b);
@@ -62,20 +69,28 @@ double Landscape::score_after(std::span<const int> move) {
   std::vector<int> whole;
   if (rules.heredity != Heredity::none) {
     move = whole = completed(move);
-    ++completions_;
+    overhead_ += work_to_complete;
   }
   const int size = size_after(move);
   if (size < rules.min_size || size > rules.max_size || !is_legal(move)) return infinity;
   ++scored_;
+  overhead_ += work_to_propose;
   return evaluate(move, size);
 }
 
-double Landscape::score_of(const Subset& terms) {
+std::vector<int> Landscape::way_to(const Subset& terms) const {
   std::vector<int> flips;
+  flips.reserve(terms.size() + position_.terms.size());
   std::set_symmetric_difference(terms.begin(), terms.end(), position_.terms.begin(),
                                 position_.terms.end(), std::back_inserter(flips));
+  return flips;
+}
+
+double Landscape::score_of(const Subset& terms) {
   ++scored_;
-  return constraints_->allows(terms) ? evaluate(flips, static_cast<int>(terms.size())) : infinity;
+  overhead_ += work_to_breed;
+  if (!constraints_->allows(terms)) return infinity;
+  return evaluate(way_to(terms), static_cast<int>(terms.size()));
 }
 
 bool Landscape::is_partner(int term, std::span<const int> move, const Partners& partners) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <functional>
 #include <random>
 #include <set>
@@ -18,6 +19,10 @@ inline int draw_below(int count, Random& random) {
 }
 inline double draw_share(Random& random) {
   return static_cast<double>(random() >> 11U) * 0x1p-53;
+}
+/// How many trials fail before one succeeds, if each has this chance.
+inline double draw_failures(double chance, Random& random) {
+  return chance < 1 ? std::floor(std::log1p(-draw_share(random)) / std::log1p(-chance)) : 0;
 }
 
 struct Scored {
@@ -67,6 +72,8 @@ class Landscape {
   /// How many models have been scored, and a measure of all work in units of about a nanosecond.
   double scored() const { return scored_; }
   virtual double work() const = 0;
+  /// Whether scoring a model takes passes over the rows.
+  virtual bool has_costly_scores() const { return false; }
 
   /// Leaves out any of `terms` that adds nothing to the others.
   void start_at(const Subset& terms);
@@ -79,6 +86,8 @@ class Landscape {
   void scan(std::span<const int> move, Partners partners, const double& ceiling,
             const Visitor& visit);
   void make(std::span<const int> move);
+  /// The flips that lead to `terms`.
+  std::vector<int> way_to(const Subset& terms) const;
 
  protected:
   /// Returns the terms that it now has.
@@ -96,8 +105,8 @@ class Landscape {
   /// Whether `term` may end the move of these flips, and heredity then changes nothing else.
   bool is_plain_partner(int term, std::span<const int> flips, const Partners& partners) const;
   int size_after(std::span<const int> flips) const;
-  /// How many moves have been scored one by one under heredity.
-  double completions() const { return completions_; }
+  /// The work of choosing and checking the models that were scored one by one.
+  double overhead() const { return overhead_; }
 
  private:
   bool is_partner(int term, std::span<const int> move, const Partners& partners) const;
@@ -113,7 +122,7 @@ class Landscape {
   std::vector<char> present_;
   Scored position_{};
   double scored_ = 0;
-  double completions_ = 0;
+  double overhead_ = 0;
 };
 
 /// The best few distinct models met.

@@ -16,7 +16,8 @@ class CriterionLandscape final : public Landscape {
         state_(search.problem.make_flip_state()),
         fits_(terms()) {}
 
-  double work() const override { return state_->work() + 100 * completions(); }
+  double work() const override { return state_->work() + overhead(); }
+  bool has_costly_scores() const override { return costly_; }
 
  private:
   Subset reset(const Subset& terms) override {
@@ -41,7 +42,8 @@ class CriterionLandscape final : public Landscape {
     std::array<int, 2> known_df{};
     std::array<double, 2> limits{};
     std::vector<std::pair<double, int>> bounds;
-    for (int term = partners.first; term < terms(); ++term) {
+    for (int term = partners.first; (term = pass_over(term, {limits[0], known_df[0]})) < terms();
+         ++term) {
       const int leaves = has(term) ? 1 : 0;
       const int after = size + 1 - 2 * leaves;
       const Fit fit = fits_[term];
@@ -58,6 +60,14 @@ class CriterionLandscape final : public Landscape {
     }
     if (costly_) refine(flips, std::move(bounds), ceiling, visit);
     return true;
+  }
+
+  /// The first term from `term` on that is not an addition of the rank of `limit` and no better.
+  int pass_over(int term, Fit limit) const {
+    const int end = terms();
+    while (term < end && fits_[term].loss >= limit.loss && fits_[term].df == limit.df && !has(term))
+      ++term;
+    return term;
   }
 
   /// The most promising first, so that the ceiling soon rules out the rest.

@@ -26,9 +26,10 @@ std::vector<int> first_improvement(Run& run) {
 }  // namespace
 
 void search_locally(Run& run) {
-  const int most = run.options.moves.value_or(100 + 10 * run.landscape.terms());
+  const std::optional<int> most = run.options.moves;
   if (run.options.improvement == "steepest") return run.descend(run.neighbourhood, most);
-  for (int moves = 0; moves < most && !run.job.should_stop(); ++moves) {
+  for (int left = most.value_or(run.longest_descent()); left > 0 && !run.job.should_stop();
+       --left) {
     const std::vector<int> move = first_improvement(run);
     if (move.empty()) return;
     run.make(move);

@@ -36,16 +36,27 @@ void Neighbourhood::scan(Landscape& landscape, const double& ceiling, const Visi
   }
 }
 
+std::array<double, 4> Neighbourhood::weights(double terms, double size) const {
+  const double swaps = swaps_ ? size * std::max(terms - size, 0.0) : 0;
+  return {balanced_ ? std::min(swaps, terms) : swaps, flips_[0] ? terms : 0,
+          flips_[1] ? terms * (terms - 1) / 2 : 0,
+          flips_[2] ? terms * (terms - 1) * (terms - 2) / 6 : 0};
+}
+
+double Neighbourhood::chance(const Landscape& landscape, std::span<const int> move,
+                             int pool_size) const {
+  const auto size = static_cast<double>(landscape.position().terms.size());
+  const std::array counts = weights(pool_size, size);
+  const bool is_swap = swaps_ && move.size() == 2;
+  return (is_swap ? counts[0] / (size * std::max(pool_size - size, 1.0)) : 1) /
+         (counts[0] + counts[1] + counts[2] + counts[3]);
+}
+
 std::vector<int> Neighbourhood::draw(const Landscape& landscape, Random& random,
                                      std::span<const int> pool) const {
   const Subset& present = landscape.position().terms;
   const int terms = pool.empty() ? landscape.terms() : static_cast<int>(pool.size());
-  const double p = terms;
-  const auto size = static_cast<double>(present.size());
-  const double swaps = swaps_ ? size * std::max(p - size, 0.0) : 0;
-  const std::array counts{balanced_ ? std::min(swaps, p) : swaps, flips_[0] ? p : 0,
-                          flips_[1] ? p * (p - 1) / 2 : 0,
-                          flips_[2] ? p * (p - 1) * (p - 2) / 6 : 0};
+  const std::array counts = weights(terms, static_cast<double>(present.size()));
   double share = draw_share(random) * (counts[0] + counts[1] + counts[2] + counts[3]);
   std::size_t kind = 0;
   while (kind < counts.size() && (share -= counts[kind]) >= 0) ++kind;

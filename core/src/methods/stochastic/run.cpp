@@ -2,8 +2,6 @@
 
 #include <algorithm>
 
-#include "base/constants.hpp"
-
 namespace varsieve {
 
 Subset Sampler::draw(const Constraints& constraints, Random& random) const {
@@ -20,7 +18,7 @@ Subset repaired(Subset terms, const Constraints& constraints, Random& random) {
     if (!has(term)) terms = toggled(std::move(terms), term);
   };
   for (const int term : constraints.kept) add(term);
-  for (const int term : Subset(terms)) {
+  for (const int term : constraints.heredity == Heredity::none ? Subset() : terms) {
     const std::vector<int>& parents = constraints.parents[term];
     while (!constraints.supports(term, has))
       add(parents[draw_below(static_cast<int>(parents.size()), random)]);
@@ -32,8 +30,8 @@ Subset repaired(Subset terms, const Constraints& constraints, Random& random) {
     const int term = too_large ? terms[draw_below(static_cast<int>(terms.size()), random)]
                                : draw_below(count, random);
     if (has(term) != too_large || holds(constraints.kept, term)) continue;
-    if (Subset changed = toggled(terms, term); constraints.is_hereditary(changed))
-      terms = std::move(changed);
+    terms = toggled(std::move(terms), term);
+    if (!constraints.is_hereditary(terms)) terms = toggled(std::move(terms), term);
   }
   return terms;
 }
@@ -47,7 +45,8 @@ Run::Run(Landscape& landscape, const Options& options, const Sampler& sampler, i
       neighbourhood(options.neighbourhood),
       hall(options.top + 4),
       index_(index),
-      scored_before_(landscape.scored()) {}
+      scored_before_(landscape.scored()),
+      work_before_(landscape.work()) {}
 
 double Run::best_score() const {
   return hall.models().empty() ? infinity : hall.models().begin()->score;
@@ -62,21 +61,28 @@ void Run::mark(double score) {
   trace.push_back({index_ + 1, landscape.scored() - scored_before_, score, best_score()});
 }
 
-void Run::descend(const Neighbourhood& moves, int most) {
-  for (; most > 0 && !job.should_stop(); --most) {
-    std::vector<int> best;
-    double ceiling = landscape.position().score;
-    moves.scan(
-        landscape, ceiling,
-        [&](std::span<const int> move, double score) {
-          if (!is_below(score, ceiling)) return;
-          best.assign(move.begin(), move.end());
-          ceiling = score;
-        },
-        job);
-    if (best.empty()) return;
-    make(best);
-    mark(landscape.position().score);
+bool Run::step_down(const Neighbourhood& moves) {
+  std::vector<int> best;
+  double ceiling = landscape.position().score;
+  moves.scan(
+      landscape, ceiling,
+      [&](std::span<const int> move, double score) {
+        if (!is_below(score, ceiling)) return;
+        best.assign(move.begin(), move.end());
+        ceiling = score;
+      },
+      job);
+  if (best.empty()) return false;
+  make(best);
+  mark(landscape.position().score);
+  return true;
+}
+
+void Run::descend(const Neighbourhood& moves, std::optional<int> most) {
+  // A scan of swaps costs as much as one of flips for every term in the model.
+  const bool flips_first = moves.is_automatic() && landscape.has_costly_scores();
+  for (int left = most.value_or(longest_descent()); left > 0 && !job.should_stop(); --left) {
+    if (!(flips_first && step_down(Neighbourhood("flip1"))) && !step_down(moves)) return;
   }
 }
 

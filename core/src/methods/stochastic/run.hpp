@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "base/constants.hpp"
 #include "methods/stochastic/neighbourhood.hpp"
 #include "varsieve/select.hpp"
 
@@ -33,17 +34,25 @@ class Run {
   Neighbourhood neighbourhood;
   Hall hall;
   std::vector<TracePoint> trace;
+  double allowance = infinity;
 
   double best_score() const;
   void make(std::span<const int> move);
   /// Adds a point to the trace.
   void mark(double score);
   /// Takes the best move of `moves` while that improves, at most `most` times.
-  void descend(const Neighbourhood& moves, int most);
+  void descend(const Neighbourhood& moves, std::optional<int> most = {});
+  /// The default for that, which only guards against going round in a circle.
+  int longest_descent() const { return 100 + 10 * landscape.terms(); }
+  /// The share of its allowance of work that it has used. Tuned settings end the search at 1.
+  double spent() const { return (landscape.work() - work_before_) / allowance; }
 
  private:
+  bool step_down(const Neighbourhood& moves);
+
   int index_;
   double scored_before_;
+  double work_before_;
 };
 
 /// Each searches from the landscape's position.

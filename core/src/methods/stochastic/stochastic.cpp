@@ -9,6 +9,7 @@ namespace {
 
 // Work is in units of about a nanosecond.
 constexpr double search_budget = 5e8;
+constexpr double least_allowance = 2.5e7;
 
 /// Searches score by updates, so what they find is fitted afresh before it is listed.
 void offer_refitted(const Search& search, const Hall& hall, Leaderboard& board) {
@@ -26,7 +27,8 @@ Campaign campaign_for(const Search& search, const Options& options, const Constr
           [&] { return make_landscape(search); },
           search.problem.has_light_states(),
           {},
-          budget};
+          budget,
+          std::max(budget / 2, least_allowance)};
 }
 
 /// `terms` with the best one more, if there is any.
@@ -55,6 +57,7 @@ void search_each_size(const Search& search, Leaderboard& board, SearchLog& log, 
     constraints.min_size = constraints.max_size = size;
     Campaign campaign =
         campaign_for(search, options, constraints, search_budget / (200 + 8 * (most - least)));
+    campaign.parallel = false;  // A whole round of starts would far exceed this budget.
     if (last && std::ssize(*last) + 1 == size && options.preset != "textbook")
       campaign.first = grown(search, *last);
     const Campaign::Outcome outcome = campaign.run(job);

@@ -17,7 +17,7 @@ void search_with_tabu(Run& run) {
   constexpr int patience = 30;
   for (int step = 0, last_record = 0; step < options.moves.value_or(last_record + patience);
        ++step) {
-    if (run.job.should_stop()) return;
+    if (run.job.should_stop() || (!options.moves && run.spent() >= 1)) return;
     const double record = run.best_score();
     std::vector<int> best;
     double ceiling = infinity;
