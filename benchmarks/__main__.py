@@ -37,6 +37,7 @@ def main() -> None:
         print("Peers:", ", ".join(listed))
         for name in arguments.groups or groups:
             groups[name](bench)
+        bench.scorecard.print()
 
 
 main()

@@ -61,6 +61,9 @@ def designs(bench: Bench) -> None:
         for name, (seconds, log_det) in means.items():
             ratio = format_ratio(means["AlgDesign"][0] / seconds) if "AlgDesign" in means else ""
             print_row(workload, name, f"{seconds:.2g}", f"{log_det:.3f}", ratio)
+        if factors == 10 and "AlgDesign" in means:
+            ratios = {"AlgDesign": means["AlgDesign"][0] / means["varsieve"][0]}
+            bench.scorecard.record("D-optimal design", ratios)
 
 
 def time_lp_loop(sheet: list[dict[str, float]]) -> float:

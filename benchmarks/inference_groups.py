@@ -25,6 +25,7 @@ def compare_steps(bench: Bench, method: str, steps: int, with_peer: bool) -> lis
     seconds, *theirs = map(float, printed.split())
     ours = np.array([test["p_one_sided"] for test in timed["result"]["tests"]])
     gap = abs(ours - theirs).max()
+    bench.scorecard.record("Selective inference", {"selectiveInference": seconds / timed["cpu"]})
     return [*cells, f"{seconds:.3g}", format_ratio(seconds / timed["cpu"]), f"{gap:.0e}"]
 
 

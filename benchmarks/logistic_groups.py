@@ -34,6 +34,7 @@ def logistic_exact(bench: Bench) -> None:
             other = bench.r_peer("glm_sample").cpu / 300 * 2**columns
             workload = f"1000 x {columns}, {signal} signal"
             print_row(workload, f"{own:.2g}", f"{other:.2g}", format_ratio(other / own))
+            bench.scorecard.record("Exact, logistic", {"glm.fit": other / own})
 
 
 def logistic_searches(bench: Bench) -> None:
@@ -50,12 +51,14 @@ def logistic_lasso(bench: Bench) -> None:
         bench.load(array)
         largest = largest_correlation(array) / rows
         grid = np.geomspace(largest, 1e-2 * largest, 100, dtype=np.float64)
-        compare(
+        ratios = compare(
             f"Logistic lasso at 100 penalties, {rows:,} x {columns:,}",
             {"KKT": partial(error_of, accuracy.worst_logistic_violation, array)} | EXTENT,
             own_path(bench, method="lasso", lambdas=grid.tolist()),
             run_peers(bench, [Peer("glmnet", "glmnet_logistic")], grid),
         )
+        if rows == 5000:
+            bench.scorecard.record("Logistic lasso", ratios)
 
 
 GROUPS = (logistic_exact, logistic_searches, logistic_lasso)

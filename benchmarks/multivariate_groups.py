@@ -67,6 +67,7 @@ def graphical(bench: Bench) -> None:
                 matched = next(cpu for cpu, breach in runs if breach <= allowed)
                 cells += [f"{seconds:.2g}", f"{allowed:.2g}", f"{matched:.2g}"]
                 cells += [format_ratio(seconds / matched)]
+                bench.scorecard.record("Graphical lasso", {"glassoFast": seconds / matched})
             print_row(*cells, *[""] * (len(columns) - len(cells)))
 
 

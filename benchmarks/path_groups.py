@@ -70,18 +70,23 @@ def compare(
     measures: Measures,
     ours: TimedPath,
     theirs: Iterable[tuple[Peer, TimedPath | None]],
-) -> None:
+) -> dict[str, float]:
+    """Returns the ratio to each peer that is installed."""
+
     def cells(path: TimedPath) -> list[str]:
         return [measure(path) if len(path.grid) else "" for measure in measures.values()]
 
     start_table(title, "Solver", "Time", "Ratio", *measures)
     print_row("varsieve", f"{ours.cpu:.3g}", "", *cells(ours))
+    ratios = {}
     for peer, path in theirs:
         if not path:
             print_row(str(peer), "not installed", "", *[""] * len(measures))
             continue
-        over, ratio = "over " if path.stopped else "", format_ratio(path.cpu / ours.cpu)
+        ratios[str(peer)] = path.cpu / ours.cpu
+        over, ratio = "over " if path.stopped else "", format_ratio(ratios[str(peer)])
         print_row(str(peer), f"{over}{path.cpu:.3g}", f"{over}{ratio}", *cells(path))
+    return ratios
 
 
 def run_peers(
@@ -91,18 +96,21 @@ def run_peers(
 
 
 def knots(bench: Bench) -> None:
-    for shape in ((10_000, 500), (200, 10_000)):
+    for kind, shape in (("tall", (10_000, 500)), ("wide", (200, 10_000))):
         array = load(bench, shape)
         ours = own_path(bench, method="lasso", knots=True)
         theirs = run_peers(bench, [Peer("scikit-learn", "sklearn_knots")], np.empty(0))
-        compare(f"Exact lasso knots, {shape_of(array)}", gap_measure(array) | EXTENT, ours, theirs)
+        title = f"Exact lasso knots, {shape_of(array)}"
+        ratios = compare(title, gap_measure(array) | EXTENT, ours, theirs)
+        bench.scorecard.record("Lasso knots", ratios, kind)
 
 
 def compare_lasso(bench: Bench, kind: str, array: Array, peers: Iterable[Peer]) -> None:
     grid = lambda_grid(array)
     ours = own_path(bench, method="lasso", lambdas=grid.tolist())
     title = f"Lasso at 100 penalties, {kind}, {shape_of(array)}"
-    compare(title, gap_measure(array) | EXTENT, ours, run_peers(bench, peers, grid))
+    ratios = compare(title, gap_measure(array) | EXTENT, ours, run_peers(bench, peers, grid))
+    bench.scorecard.record(f"Lasso, {kind}", ratios)
     if ours.extra_bytes is not None:
         copies = ours.extra_bytes / array[:, :-1].nbytes
         size = f"{ours.extra_bytes / 1e6:.0f} MB, or {copies:.2f} times the size of X"
@@ -114,7 +122,7 @@ def lasso_wide(bench: Bench) -> None:
 
 
 def lasso_correlated(bench: Bench) -> None:
-    compare_lasso(bench, "AR(0.9)", load(bench, (2_000, 2_000), 0.9), LASSO_PEERS)
+    compare_lasso(bench, "correlated", load(bench, (2_000, 2_000), 0.9), LASSO_PEERS)
 
 
 def lasso_tall(bench: Bench) -> None:
@@ -130,25 +138,27 @@ def lasso_cv(bench: Bench) -> None:
         array = load(bench, shape)
         grid = lambda_grid(array)
         choice: Measures = {"Penalty": lambda path: f"{path.grid[0]:.3g}", "Size": last_size}
-        compare(
+        ratios = compare(
             f"Lasso by 10-fold CV, {shape_of(array)}: the fit that each chose with its own folds",
             gap_measure(array) | choice,
             own_cross_validation(bench, grid),
             run_peers(bench, [peer], grid),
         )
+        bench.scorecard.record("Lasso, 10-fold CV", ratios)
 
 
 def scad(bench: Bench) -> None:
-    for shape in (WIDE, (10_000, 500)):
+    for kind, shape in (("wide", WIDE), ("tall", (10_000, 500))):
         array = load(bench, shape)
         grid = lambda_grid(array, wide_ratio=0.05)
         violation: Measures = {"KKT": partial(error_of, accuracy.worst_scad_violation, array)}
-        compare(
+        ratios = compare(
             f"SCAD at 100 penalties, {shape_of(array)}",
             violation | EXTENT,
             own_path(bench, method="scad", lambdas=grid.tolist()),
             run_peers(bench, SCAD_PEERS, grid),
         )
+        bench.scorecard.record("SCAD", ratios, kind)
 
 
 def interpolated(path: TimedPath, grid: Array) -> TimedPath:
@@ -179,7 +189,8 @@ def dantzig(bench: Bench) -> None:
         "Last size": last_size,
     }
     title = "Dantzig selector at 101 bounds, 60 runs of 30 factors and their pairs"
-    compare(title, measures, ours, [(primal, simplex), (highs, reference)])
+    ratios = compare(title, measures, ours, [(primal, simplex), (highs, reference)])
+    bench.scorecard.record("Dantzig", ratios)
 
 
 GROUPS = (knots, lasso_wide, lasso_correlated, lasso_tall, lasso_cv, scad, dantzig)

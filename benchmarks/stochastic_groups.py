@@ -28,6 +28,8 @@ def stochastic(bench: Bench) -> None:
         ours = bench.library(method=method, max_size=20, all_sizes=True, top=1)
         ratio = format_ratio(peer.cpu / ours.cpu) if peer else ""
         print_row(method, f"{ours.cpu:.2g}", f"{fmean(ours.rss[1:]):.3f}", ratio)
+        if peer:
+            bench.scorecard.record("Stochastic search", {"subselect": peer.cpu / ours.cpu})
 
 
 def ebic(array: Array, chosen: list[int]) -> float:

@@ -20,11 +20,12 @@ def start_comparison(title: str) -> None:
     start_table(title, "Workload", "varsieve", "Peer", "Its time", "Ratio", "RSS differs by")
 
 
-def compare(workload: str, ours: list[Timing], peer: str, theirs: list[Timing]) -> None:
-    """Prints the geometric means over some instances."""
+def compare(workload: str, ours: list[Timing], peer: str, theirs: list[Timing]) -> dict[str, float]:
+    """Prints the geometric means over some instances, and returns the peer's ratio."""
     own = geometric_mean(run.cpu for run in ours)
     if not theirs:
-        return print_row(workload, f"{own:.2g}", peer, "not installed", "", "")
+        print_row(workload, f"{own:.2g}", peer, "not installed", "", "")
+        return {}
     other = geometric_mean(run.cpu for run in theirs)
     over = "" if all(run.rss for run in theirs) else "over "
     errors = [
@@ -34,12 +35,13 @@ def compare(workload: str, ours: list[Timing], peer: str, theirs: list[Timing]) 
     ]
     ratio = format_ratio(other / own)
     difference = f"{max(errors):.0e}" if errors else ""
-    return print_row(
-        workload, f"{own:.2g}", peer, f"{over}{other:.2g}", f"{over}{ratio}", difference
-    )
+    print_row(workload, f"{own:.2g}", peer, f"{over}{other:.2g}", f"{over}{ratio}", difference)
+    return {peer: other / own}
 
 
-def against_lmsubsets(bench: Bench, workload: str, arrays: Iterable[Array], job: str) -> None:
+def against_lmsubsets(
+    bench: Bench, workload: str, arrays: Iterable[Array], job: str
+) -> dict[str, float]:
     ours, theirs = [], []
     for array in arrays:
         bench.load(array)
@@ -48,7 +50,7 @@ def against_lmsubsets(bench: Bench, workload: str, arrays: Iterable[Array], job:
         ours.append(bench.library(**EXACT, top=1, min_size=least, all_sizes=job == "every_size"))
         if PEERS["lmSubsets"]:
             theirs.append(bench.r_peer(job))
-    compare(workload, ours, "lmSubsets" if job == "every_size" else "lmSelect", theirs)
+    return compare(workload, ours, "lmSubsets" if job == "every_size" else "lmSelect", theirs)
 
 
 def every_size(bench: Bench) -> None:
@@ -56,15 +58,22 @@ def every_size(bench: Bench) -> None:
     for columns in (50, 56):
         for signal in ("strong", "no"):
             arrays = (simulate(1000, columns, signal, seed) for seed in range(2))
-            against_lmsubsets(bench, f"1000 x {columns}, {signal} signal", arrays, "every_size")
+            ratios = against_lmsubsets(
+                bench, f"1000 x {columns}, {signal} signal", arrays, "every_size"
+            )
+            bench.scorecard.record("Exact, every size", ratios)
 
 
 def best_bic(bench: Bench) -> None:
     start_comparison("The best model by BIC")
     for columns, signal in ((60, "weak"), (70, "no"), (80, "strong"), (100, "strong")):
         arrays = (simulate(1000, columns, signal, seed) for seed in range(3))
-        against_lmsubsets(bench, f"1000 x {columns}, {signal} signal", arrays, "best_bic")
-    against_lmsubsets(bench, "Diabetes with pairs, 442 x 55", [diabetes_with_pairs()], "best_bic")
+        ratios = against_lmsubsets(bench, f"1000 x {columns}, {signal} signal", arrays, "best_bic")
+        bench.scorecard.record("Exact, best BIC", ratios)
+    ratios = against_lmsubsets(
+        bench, "Diabetes with pairs, 442 x 55", [diabetes_with_pairs()], "best_bic"
+    )
+    bench.scorecard.record("Exact, real data", ratios)
     example = bench.command_line(
         "examples/diabetes.csv", "-y", "y", "--interactions", "--threads=1"
     )
@@ -102,9 +111,12 @@ def forward(bench: Bench) -> None:
         bench.load(array)
         ours = bench.library(method="forward", max_size=50, all_sizes=True)
         workload = f"{rows:,} x {columns:,}"
-        compare(workload, [ours], "leaps", [bench.r_peer("forward")] if PEERS["leaps"] else [])
+        ratios = compare(
+            workload, [ours], "leaps", [bench.r_peer("forward")] if PEERS["leaps"] else []
+        )
         last = Timing(ours.cpu, ours.rss[-1:])
-        compare(workload, [last], "scikit-learn's OMP", [matching_pursuit(array)])
+        ratios |= compare(workload, [last], "scikit-learn's OMP", [matching_pursuit(array)])
+        bench.scorecard.record("Forward, 50 steps", ratios)
 
 
 def csv(bench: Bench) -> None:
@@ -113,22 +125,10 @@ def csv(bench: Bench) -> None:
     ours = bench.command_line(bench.file, "-y", "y", "--threads=1")
     theirs = [bench.r_peer("csv")] if PEERS["lmSubsets"] and PEERS["data.table"] else []
     size = bench.file.stat().st_size / 1e6
-    compare(f"210,000 x 100, {size:.0f} MB", [ours], "fread, then lmSelect", theirs)
+    ratios = compare(f"210,000 x 100, {size:.0f} MB", [ours], "fread, then lmSelect", theirs)
+    bench.scorecard.record("CSV file to best model", ratios)
     small = bench.command_line("examples/diabetes.csv", "-y", "y")
     print(f"\nThe whole command on diabetes.csv takes {1000 * small.elapsed:.1f} ms.")
-
-
-def threads(bench: Bench) -> None:
-    start_table("Elapsed seconds", "Workload", "One thread", "Two", "Ratio", "Same result")
-    for workload, array, options in (
-        ("Diabetes with pairs, every size", diabetes_with_pairs(), {**EXACT, "all_sizes": True}),
-        ("1000 x 140, weak signal, BIC", simulate(1000, 140, "weak", 0), EXACT),
-        ("200,000 x 500, backward", simulate(200_000, 500, "strong", 0), {"method": "backward"}),
-    ):
-        bench.load(array)
-        one, two = (bench.library(**options, threads=count) for count in (1, 2))
-        times = (f"{one.elapsed:.2f}", f"{two.elapsed:.2f}", f"{one.elapsed / two.elapsed:.2f}")
-        print_row(workload, *times, "yes" if one.rss == two.rss else "NO")
 
 
 def front_ends(bench: Bench) -> None:
@@ -139,4 +139,4 @@ def front_ends(bench: Bench) -> None:
         print(f"\n{name} against the C++ API\n\n{output_of(*script, bench.archive)}", end="")
 
 
-GROUPS = (every_size, best_bic, reach, forward, csv, threads, front_ends)
+GROUPS = (every_size, best_bic, reach, forward, csv, front_ends)

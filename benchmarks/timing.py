@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from benchmarks.targets import Scorecard
 from benchmarks.workloads import Array
 
 #: A peer is stopped after this long, and its time is then a lower limit.
@@ -62,6 +63,7 @@ class Bench:
         self.scratch = scratch
         self.file = scratch / "data"
         self.rows = 0
+        self.scorecard = Scorecard()
 
     def load(self, array: Array) -> None:
         array.T.tofile(self.file)
