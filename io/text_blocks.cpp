@@ -16,11 +16,27 @@ namespace {
 /// Small enough to stay in cache between the two checks, large enough to be worth a thread.
 constexpr std::size_t block_bytes = 1 << 18;
 
-/// Whether `text` is ASCII without NUL. It has no early exit, so that it compiles to vector code.
+using ByteLanes __attribute__((vector_size(16), aligned(1), may_alias)) = std::int8_t;
+constexpr std::size_t byte_lanes = sizeof(ByteLanes);
+
+const ByteLanes& bytes_at(const char* first) {
+  return *reinterpret_cast<const ByteLanes*>(first);
+}
+
+/// Of counts that are none of them negative.
+std::size_t sum_of(const ByteLanes& counts) {
+  std::size_t sum = 0;
+  for (std::size_t lane = 0; lane < byte_lanes; ++lane) sum += static_cast<std::uint8_t>(counts[lane]);
+  return sum;
+}
+
+/// Whether `text` is ASCII without NUL: as signed bytes, all are above zero.
 bool is_plain_ascii(std::string_view text) {
-  std::uint8_t highest = 0;
-  for (const char byte : text) highest = std::max(highest, static_cast<std::uint8_t>(byte - 1));
-  return highest < 0x7F;
+  ByteLanes others = {};
+  for (; text.size() >= byte_lanes; text.remove_prefix(byte_lanes))
+    others |= bytes_at(text.data()) < 1;
+  return sum_of(others & 1) == 0 &&
+         std::ranges::all_of(text, [](char byte) { return static_cast<std::int8_t>(byte) > 0; });
 }
 
 /// The offset of the first byte that is not UTF-8, or is NUL, as half the bytes of UTF-16 are.
@@ -38,18 +54,20 @@ std::optional<std::size_t> find_invalid_byte(std::string_view text) {
 }  // namespace
 
 std::size_t count_line_ends(std::string_view text) {
-  if (text.empty()) return 0;
-  constexpr std::size_t run = 224;  // A count this small fits a byte, so vectors hold many counts.
-  const auto is = [&](std::size_t i, char byte) { return text[i] == byte ? 1 : 0; };
-  std::size_t total = text.back() == '\n' || text.back() == '\r' ? 1 : 0;
-  for (std::size_t start = 0; start < text.size() - 1; start += run) {
-    const std::size_t stop = std::min(start + run, text.size() - 1);
-    std::uint8_t count = 0;
-    for (std::size_t i = start; i < stop; ++i) {
-      count += is(i, '\n') | (is(i, '\r') & ~is(i + 1, '\n'));
+  constexpr int most_steps = 127;  // So that each lane's count fits its byte.
+  std::size_t total = 0;
+  while (text.size() > byte_lanes) {
+    ByteLanes counts = {};
+    for (int step = 0; step < most_steps && text.size() > byte_lanes; ++step) {
+      const ByteLanes bytes = bytes_at(text.data());
+      // True is -1 in a vector.
+      counts -= (bytes == '\n') | ((bytes == '\r') & (bytes_at(text.data() + 1) != '\n'));
+      text.remove_prefix(byte_lanes);
     }
-    total += count;
+    total += sum_of(counts);
   }
+  for (; !text.empty(); text.remove_prefix(1))
+    total += text[0] == '\n' || (text[0] == '\r' && !text.starts_with("\r\n")) ? 1 : 0;
   return total;
 }
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
-#include <numeric>
 
+#include "base/constants.hpp"
 #include "base/text.hpp"
 
 namespace varsieve::io {
@@ -37,24 +37,23 @@ bool ends_in_summary(const Column& column, ColumnTotal total) {
 }  // namespace
 
 void ColumnTotal::add(const Column& column, std::size_t rows) {
-  // Eight of each at a time, so that this is vector code and no sum waits for the last.
-  constexpr std::size_t lanes = 8;
-  std::array<std::array<double, lanes>, 3> parts{};
-  const auto take = [&](std::size_t row, std::size_t lane) {
-    const double cell = column.cells[row];
-    const double value = std::isnan(cell) ? 0 : cell;
-    parts[0][lane] += value;
-    parts[1][lane] += std::abs(value);
-    parts[2][lane] += std::isnan(cell) ? 0 : 1;
+  using Pair __attribute__((vector_size(16), aligned(8), may_alias)) = double;
+  Pair sums = {};
+  Pair magnitudes = {};
+  Pair present = {};
+  const auto take = [&](Pair cells) {
+    const auto is_number = cells <= infinity;
+    const Pair values = is_number ? cells : Pair{};
+    sums += values;
+    magnitudes += values < 0 ? -values : values;
+    present += is_number ? Pair{1, 1} : Pair{};
   };
-  std::size_t row = 0;
-  for (; row + lanes <= rows; row += lanes) {
-    for (std::size_t lane = 0; lane < lanes; ++lane) take(row + lane, lane);
-  }
-  for (; row < rows; ++row) take(row, 0);
-  sum = std::accumulate(parts[0].begin(), parts[0].end(), sum);
-  sizes = std::accumulate(parts[1].begin(), parts[1].end(), sizes);
-  count = std::accumulate(parts[2].begin(), parts[2].end(), count);
+  for (std::size_t row = 0; row + 1 < rows; row += 2)
+    take(*reinterpret_cast<const Pair*>(column.cells + row));
+  if (rows % 2 == 1) take(Pair{column.cells[rows - 1], not_a_number});
+  sum += sums[0] + sums[1];
+  sizes += magnitudes[0] + magnitudes[1];
+  count += present[0] + present[1];
 }
 
 void drop_total_row(Dataset& data, std::vector<ColumnTotal> earlier, Job& job) {
