@@ -1,9 +1,14 @@
 #include "assessment/procedures.hpp"
 #include "assessment/resampling.hpp"
 #include "base/option_set.hpp"
+#include "base/text.hpp"
 #include "cli/commands.hpp"
 #include "cli/responses.hpp"
+#include "cli/saved_work.hpp"
+#include "cli/terminal.hpp"
 #include "focus/target.hpp"
+#include "io/json.hpp"
+#include "varsieve/error.hpp"
 #include "varsieve/report.hpp"
 
 namespace varsieve::cli {
@@ -18,9 +23,22 @@ void assess_procedures(Request& request) {
   check_resampling(options, !request.given("test").is_null(), OptionStyle::shell);
   request.reading.text_columns = options.selection.categorical;
   Command command(request, options.selection.threads);
-  Inputs inputs{read_with_responses(command, request, options.selection)};
+  const bool is_shard = !request.given("shard").is_null();
+  if (!request.given("test").is_null() && (is_shard || !request.given("merge").is_null()))
+    throw InputError("With --test there are no resamples to split up or merge.");
+  if (!is_shard && !request.given("state").is_null()) throw InputError("--state needs --shard.");
+  if (is_shard && !request.given("html").is_null())
+    throw InputError("A shard has no page. Pass --html with --merge.");
+  Inputs inputs;
+  take_saved_work(request, inputs);
+  inputs.data = read_with_responses(command, request, options.selection);
   command.read_option("test", "test", inputs);
-  command.show(command.run(inputs));
+  const Value result = command.run(inputs);
+  if (!is_shard) return command.show(result);
+  inputs.checkpoint(result);
+  const std::size_t count = result["resamples"].items().size();
+  print(request.wants_json() ? io::to_json(Record{{"resamples", count}})
+                             : concat("Saved ", count_of(count, "resample"), ".\n"));
 }
 
 void report_everything(Request& request) {
@@ -65,7 +83,9 @@ std::vector<Verb> assessment_verbs() {
             {"Score on a separate table", "train.csv -y price --test test.csv"}},
            assess_procedures,
            {file_option("test", "A table on which to score the models from all rows."),
-            response_file_option()}},
+            response_file_option(), shard_option(),
+            file_option("state", "The file that keeps a shard. If it exists, the shard resumes."),
+            merge_option()}},
           {"focus",
            {"TABLE"},
            {{"The best model for one coefficient", "cars.csv -y price --coefficient weight"},

@@ -55,7 +55,8 @@ Value Command::run(const Inputs& inputs) const {
   context.interrupted = was_interrupted;
   catch_interrupt();
   Value result = varsieve::run(request_.verb, inputs, request_.options, context);
-  if (!reading_.notes().empty()) result = with_first_notes(result, reading_.notes());
+  const bool takes_notes = std::ranges::count(result.record(), "notes", &Field::name) > 0;
+  if (takes_notes && !reading_.notes().empty()) result = with_first_notes(result, reading_.notes());
   if (request_.observer) request_.observer(result);
   return result;
 }

@@ -1,11 +1,9 @@
-#include <cerrno>
 #include <cstdio>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 
 #include "base/text.hpp"
 #include "cli/commands.hpp"
+#include "cli/saved_work.hpp"
 #include "cli/terminal.hpp"
 #include "io/json.hpp"
 #include "io/output_file.hpp"
@@ -15,29 +13,10 @@
 namespace varsieve::cli {
 namespace {
 
-/// Even a link that leads nowhere counts.
-bool is_taken(const std::string& path) {
-  std::error_code error;
-  return std::filesystem::exists(std::filesystem::symlink_status(path, error));
-}
-
 io::OutputFile new_file(const std::string& path) {
   if (!is_taken(path)) return {path, ""};
   throw InputError(
       concat(quote(path), " exists already, and may hold results. Move it away first."));
-}
-
-Value read_saved_work(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file || (file.peek(), file.bad()))
-    throw InputError(concat("Cannot read ", quote(path), ": ", std::strerror(errno), "."));
-  try {
-    const Value saved = io::parse_json(file);
-    saved["format"];
-    return saved;
-  } catch (const InputError& error) {
-    throw InputError(concat(quote(path), " is not a file that varsieve saved: ", error.what()));
-  }
 }
 
 void design_runs(Request& request) {
@@ -82,15 +61,7 @@ void screen_in_folder(Request& request) {
 void simulate_study(Request& request) {
   Command command(request);
   Inputs inputs;
-  List saved;
-  for (const std::string& path : request.given("merge").texts())
-    saved.push_back(read_saved_work(path));
-  if (const Value path = request.given("state"); !path.is_null()) {
-    const io::OutputFile state(path.text(), "");
-    if (is_taken(path.text())) saved.push_back(read_saved_work(path.text()));
-    inputs.checkpoint = [state](const Value& now) { state.write(io::to_json(now)); };
-  }
-  inputs.model = Record{{"saved", saved}};
+  take_saved_work(request, inputs);
   if (!request.files.empty()) inputs.data = command.read(request.files[0]);
   command.show(command.run(inputs));
 }
@@ -126,13 +97,13 @@ std::vector<Verb> experiment_verbs() {
       {{"Two methods on ten factors", "--factors 10 --method dantzig --method group"},
        {"Your own design", "runs.csv --effect-mean 3,6 --method \"tabu heredity=weak\""},
        {"A grid that can be stopped and resumed",
-        "--factors 10,20 --active-rate 0.1,0.2 --state study.json"}},
+        "--factors 10,20 --active-rate 0.1,0.2 --state study.json"},
+       {"One job of twenty", "--factors 20 --shard 3/20 --state parts/3.json"},
+       {"Their results together", "--factors 20 --merge parts"}},
       simulate_study,
       {file_option("state",
                    "A file that keeps the study as it runs. If it exists, the study resumes."),
-       {.name = "merge",
-        .type = OptionSpec::Type::texts,
-        .help = "The state of another part of the study, to take in."}}};
+       shard_option(), merge_option()}};
   return {design, screen, simulate};
 }
 

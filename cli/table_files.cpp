@@ -39,7 +39,11 @@ Dataset TableFiles::next() {
   }
   // A chunk with several times as many rows as columns is far cheaper to digest.
   const std::size_t tall_enough = 48 * stream_->columns() * stream_->columns();
-  Dataset chunk = stream_->next(std::clamp(tall_enough, chunk_bytes, 8 * chunk_bytes));
+  // Each row costs some tens of bytes besides its cells, which tells when rows are very short.
+  constexpr double most_rows = 1 << 20;
+  const auto bytes = static_cast<double>(std::clamp(tall_enough, chunk_bytes, 8 * chunk_bytes));
+  Dataset chunk = stream_->next(
+      static_cast<std::size_t>(std::min(bytes, most_rows / stream_->lines_per_byte())));
   rows_ += static_cast<double>(chunk.rows());
   return chunk;
 }

@@ -48,7 +48,7 @@ class Reading {
       bar.show({files_.can_be_reread() ? files_.rows_read() / files_.rows_expected() : 0,
                 concat("read ", summary.rows(), " rows")});
     }
-    return command_.run({.model = summary.to_value()});
+    return command_.run({.model = Record{{"summary", summary.to_value()}}});
   }
 
   Value run_in_memory(std::string_view reason) {

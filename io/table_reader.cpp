@@ -1,5 +1,8 @@
 #include "io/table_reader.hpp"
 
+#include <algorithm>
+
+#include "base/memory.hpp"
 #include "base/text.hpp"
 #include "data/cell.hpp"
 #include "io/decoding.hpp"
@@ -22,7 +25,13 @@ Dataset parse(std::string_view text, const std::string& source, const ReadOption
   consume(text, "\uFEFF");
   if (options.keep_empty_rows) text = text.substr(0, text.find_last_not_of("\r\n") + 1);
   const std::vector<TextBlock> blocks = split_into_blocks(text, job);
-  Dataset data = read_columns(text, blocks, find_layout(text, options, job), options, job).table;
+  constexpr int table_and_working_copy = 2;
+  const Layout layout = find_layout(text, options, job);
+  const std::size_t columns = layout.names.size();
+  const std::size_t rows = std::min(blocks.back().end.line, text.size() / columns);
+  require_room_for(static_cast<double>(rows), static_cast<double>(columns),
+                   "This needs the rows themselves.", table_and_working_copy);
+  Dataset data = read_columns(text, blocks, layout, options, job).table;
   data.source = source;
   drop_total_row(data, {}, job);
   return data;

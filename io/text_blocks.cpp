@@ -26,7 +26,8 @@ const ByteLanes& bytes_at(const char* first) {
 /// Of counts that are none of them negative.
 std::size_t sum_of(const ByteLanes& counts) {
   std::size_t sum = 0;
-  for (std::size_t lane = 0; lane < byte_lanes; ++lane) sum += static_cast<std::uint8_t>(counts[lane]);
+  for (std::size_t lane = 0; lane < byte_lanes; ++lane)
+    sum += static_cast<std::uint8_t>(counts[lane]);
   return sum;
 }
 

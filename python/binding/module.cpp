@@ -2,6 +2,7 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 
+#include "base/memory.hpp"
 #include "columns.hpp"
 #include "host.hpp"
 #include "values.hpp"
@@ -63,12 +64,16 @@ void translate_input_error(const std::exception_ptr& thrown, void* /*payload*/) 
 
 NB_MODULE(_core, module) {
   nb::register_exception_translator(translate_input_error);
+  const nb::exception<RowsNeeded> rows_needed(module, "RowsNeeded", PyExc_ValueError);
   module.attr("version") = to_str(version());
   module.def("run", run_task, nb::arg(), nb::arg(), nb::arg(), nb::arg(), nb::arg().none(),
              nb::arg(), nb::arg().none(), nb::arg().none());
   module.def("summarize", summarize_result);
   module.def("to_html", html_of_result, nb::arg(), nb::arg(), nb::arg().none(), nb::arg().none());
   module.def("pictures", picture_result);
+  module.def("require_room_for", [](double rows, double columns, const std::string& reason) {
+    require_room_for(rows, columns, reason);
+  });
   module.def("check_model", check_model, nb::arg().none());
 }
 

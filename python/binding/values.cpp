@@ -7,6 +7,8 @@
 namespace varsieve::python {
 namespace {
 
+using Numbers = nb::ndarray<nb::numpy, const double, nb::ndim<1>, nb::c_contig>;
+
 template <class Number>
 nb::object to_array(const std::vector<Number>& numbers) {
   // An array without an owner is copied when it is cast.
@@ -109,6 +111,8 @@ Value from_python(nb::handle object, int depth) {
     return static_cast<double>(nb::float_(object));
   }
   if (nb::isinstance<nb::dict>(object)) return from_dict(nb::borrow<nb::dict>(object), depth);
+  if (Numbers numbers; nb::try_cast(object, numbers, /*convert=*/false))
+    return std::vector(numbers.data(), numbers.data() + numbers.size());
   if (nb::hasattr(object, "tolist")) return from_python(object.attr("tolist")(), depth + 1);
   if (!nb::isinstance<nb::iterable>(object)) {
     throw InputError("expected numbers or text, but found " + from_str(nb::repr(object)) + ".");

@@ -7,10 +7,11 @@ experiments. The estimators for scikit-learn are in `varsieve.estimators`.
 """
 
 from varsieve import _verbs
+from varsieve._core import RowsNeeded
 from varsieve._core import version as __version__
 from varsieve._model import load
 from varsieve._notes import NoteWarning
 from varsieve._verbs import *  # noqa: F403
 
-__all__ = ["NoteWarning", "__version__", "load"]
+__all__ = ["NoteWarning", "RowsNeeded", "__version__", "load"]
 __all__ += _verbs.__all__

@@ -7,7 +7,10 @@ from varsieve._columns import label
 from varsieve._dataset import Dataset
 from varsieve._fields import Table
 from varsieve._results import Result
-from varsieve._tasks import name_response, read_candidates, regress
+from varsieve._roles import name_response, read_candidates, settle_options
+from varsieve._running import run
+from varsieve._shards import run_shards
+from varsieve._tasks import regress
 
 
 class Assessment(Result):
@@ -85,9 +88,19 @@ class Focus(Result):
     rows_used: int
 
 
-def assess(data: Any, y: Any, weights: Any, test: Any, **options: Any) -> Assessment:
+def assess(data: Any, y: Any, weights: Any, test: Any, client: Any, **options: Any) -> Assessment:
     dataset = read_candidates(data, options)
     options["y"] = name_response(dataset, y)
+    if client is not None and test is None:
+        settle_options(dataset, weights, options)
+        handed = {"saved": run_shards(client, "assess", dataset.blocks, options, [])}
+        return run(
+            "assess",
+            dataset.blocks,
+            options,
+            lambda fields: Assessment(fields, dataset.library),
+            handed,
+        )
     tables = {} if test is None else {"test": read_test(test, options["y"])}
     return regress(Assessment, dataset, weights, options, **tables)
 

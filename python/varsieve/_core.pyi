@@ -7,6 +7,9 @@ from varsieve._columns import Block
 
 version: str
 
+class RowsNeeded(ValueError):
+    """The request can be met from the rows of a table, but not from a summary of them."""
+
 def run(
     task: str,
     blocks: list[Block],
@@ -32,6 +35,9 @@ def to_html(task: str, fields: dict[str, Any], command: str | None, seed: int | 
 
 def pictures(task: str, fields: dict[str, Any], /) -> dict[str, dict[str, Any]]:
     """Those pictures by name, as axes and marks."""
+
+def require_room_for(rows: float, columns: float, reason: str, /) -> None:
+    """Refuse a table that would not fit in memory, with the reason for holding it."""
 
 def check_model(saved: object, /) -> None:
     """Refuse anything but the saved form of a whole, consistent model."""

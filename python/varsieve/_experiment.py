@@ -12,6 +12,7 @@ from varsieve._dataset import Dataset
 from varsieve._fields import Table
 from varsieve._results import Result
 from varsieve._running import run
+from varsieve._shards import run_shards
 
 AnyPath = str | os.PathLike[str]
 
@@ -135,17 +136,25 @@ def screen(folder: AnyPath, table: Any, stage: int | None, **options: Any) -> Sc
 
 
 def simulate(
-    design: Any, state: AnyPath | None, merge: AnyPath | Sequence[AnyPath] | None, **options: Any
+    design: Any,
+    state: AnyPath | None,
+    merge: AnyPath | Sequence[AnyPath] | None,
+    client: Any,
+    **options: Any,
 ) -> Study:
     paths = [merge] if isinstance(merge, str | os.PathLike) else list(merge or [])
     if state is not None and os.path.lexists(state):
         paths.append(state)
+    blocks, saved = _blocks_of(design), [_files.read_saved(path) for path in paths]
+    if client is not None:
+        saved += run_shards(client, "simulate", blocks, options, saved)
+        options["time_limit"] = None if options["time_limit"] is None else 0
     return run(
         "simulate",
-        _blocks_of(design),
+        blocks,
         options,
         lambda fields: Study(fields, None),
-        {"saved": [_files.read_saved(path) for path in paths]},
+        {"saved": saved},
         checkpoint=None if state is None else partial(_files.write_json, state),
     )
 

@@ -4,7 +4,8 @@ from typing import Any
 
 from varsieve._fields import Table
 from varsieve._results import Result
-from varsieve._tasks import name_response, read_candidates, regress
+from varsieve._roles import name_response, read_candidates
+from varsieve._tasks import regress
 
 
 class Inference(Result):

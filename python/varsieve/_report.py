@@ -6,7 +6,8 @@ from varsieve._assessment import Assessment
 from varsieve._fields import Table
 from varsieve._inference import Inference
 from varsieve._results import Result, Selection
-from varsieve._tasks import name_response, read_candidates, regress
+from varsieve._roles import name_response, read_candidates
+from varsieve._tasks import regress
 
 
 class Report(Result):

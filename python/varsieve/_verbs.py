@@ -8,7 +8,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from varsieve import _assessment, _experiment, _graphical, _inference, _report, _tasks
+from varsieve import _assessment, _experiment, _graphical, _inference, _report, _summary, _tasks
 from varsieve._assessment import Assessment, Focus
 from varsieve._experiment import ExperimentDesign, Screening, Study
 from varsieve._graphical import Graph
@@ -16,6 +16,7 @@ from varsieve._inference import Inference
 from varsieve._model import Model
 from varsieve._report import Report
 from varsieve._results import CoefficientPath, Optimum, Selection
+from varsieve._summary import Summary
 
 __all__ = [
     "Assessment",
@@ -30,6 +31,8 @@ __all__ = [
     "Screening",
     "Selection",
     "Study",
+    "Summary",
+    "accumulate",
     "assess",
     "design",
     "focus",
@@ -502,7 +505,9 @@ def select(
     ----------
     data : Any
         A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense or
-        sparse, whose columns are named x1, x2, ...
+        sparse, whose columns are named x1, x2, ... Also, in any size: the path of Parquet or Arrow
+        files, an Arrow dataset or reader, an iterator of tables, or a Dask data frame or array. Or
+        a `Summary`.
     y : str | ArrayLike, optional
         The response column. Several responses share one set of terms. Give its name, or its values
         in the order of the rows.
@@ -746,7 +751,9 @@ def path(
     ----------
     data : Any
         A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense or
-        sparse, whose columns are named x1, x2, ...
+        sparse, whose columns are named x1, x2, ... Also, in any size: the path of Parquet or Arrow
+        files, an Arrow dataset or reader, an iterator of tables, or a Dask data frame or array. Or
+        a `Summary`.
     y : str | ArrayLike, optional
         The response column. Give its name, or its values in the order of the rows.
     method : str, default "auto"
@@ -962,6 +969,74 @@ def predict(
         the event. NaN where a needed value is missing. Several responses have a column each.
     """
     return _tasks.predict(**locals())
+
+
+def accumulate(
+    data: Any,
+    y: str | ArrayLike | None = None,
+    *,
+    keep: str | Sequence[str] | None = None,
+    ignore: str | Sequence[str] | None = None,
+    categorical: str | Sequence[str] | None = None,
+    log: str | Sequence[str] | None = None,
+    weights: str | ArrayLike | None = None,
+    frequency_weights: bool = False,
+    interactions: bool = False,
+    interaction: str | Sequence[str] | None = None,
+    squares: bool = False,
+    square: str | Sequence[str] | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    folds: int = 10,
+    repeats: int = 1,
+) -> Summary:
+    """Reduce rows, a chunk at a time, to a summary that select and path take.
+
+    Parameters
+    ----------
+    data : Any
+        A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense or
+        sparse, whose columns are named x1, x2, ... Also, in any size: the path of Parquet or Arrow
+        files, an Arrow dataset or reader, an iterator of tables, or a Dask data frame or array.
+    y : str | ArrayLike, optional
+        The response column. Several responses share one set of terms. Give its name, or its values
+        in the order of the rows.
+    keep : str | Sequence[str], optional
+        A term that every model holds. Give one or a list.
+    ignore : str | Sequence[str], optional
+        A column or term to leave out. Give one or a list.
+    categorical : str | Sequence[str], optional
+        A column whose values are the levels of a factor. Give one or a list.
+    log : str | Sequence[str], optional
+        A column, or the response, to replace by its natural logarithm. Give one or a list.
+    weights : str | ArrayLike, optional
+        The column of precision weights, or in a logistic model of multipliers of the deviance. Rows
+        of weight zero are absent. Give its name, or its values in the order of the rows.
+    frequency_weights : bool, default False
+        Each weight is a whole number of identical rows, and counts towards n.
+    interactions : bool, default False
+        Add the product of every pair of columns, named A:B.
+    interaction : str | Sequence[str], optional
+        A product of two columns to add, written A:B. Give one or a list.
+    squares : bool, default False
+        Add the square of every numeric column, named A^2.
+    square : str | Sequence[str], optional
+        A numeric column whose square to add. Give one or a list.
+    seed : int, default 1
+        Seeds folds, permutations and stochastic searches. A proved result does not depend on it.
+    threads : int, optional
+        Threads to use; all cores if unset. The result does not depend on it.
+    folds : int, default 10
+        The folds to keep apart. 1 makes the summary smaller, but rules out cross-validation.
+    repeats : int, default 1
+        How many times to deal the folds.
+
+    Returns
+    -------
+    Summary
+        It takes more rows, merges with others, and stands in for the table in `select` and `path`.
+    """
+    return _summary.accumulate(**locals())
 
 
 def infer(
@@ -1315,6 +1390,7 @@ def assess(
     y: str | ArrayLike | None = None,
     *,
     test: Any | None = None,
+    client: Any | None = None,
     method: str | Sequence[str] | None = None,
     criterion: str | Sequence[str] | None = None,
     resample: Literal["cv", "loo", "holdout", "bootstrap", "halves"] = "cv",
@@ -1418,6 +1494,8 @@ def assess(
         in the order of the rows.
     test : Any, optional
         A table on which to score the models from all rows, or a pair of predictors and response.
+    client : Any, optional
+        A Dask client, over whose workers the replicates are spread. The result is the same.
     method : str | Sequence[str], optional
         A method of select, with any options of its own, as in "lasso criterion=cv". Several are
         compared on the same resamples. auto if unset. Give one or a list.
@@ -1986,6 +2064,7 @@ def simulate(
     design: Any | None = None,
     state: str | os.PathLike[str] | None = None,
     merge: str | os.PathLike[str] | Sequence[str | os.PathLike[str]] | None = None,
+    client: Any | None = None,
     active_rate: ArrayLike | None = None,
     effect_mean: ArrayLike | None = None,
     runs: ArrayLike | None = None,
@@ -2033,6 +2112,8 @@ def simulate(
         A file that keeps the study as it runs. If it exists, the study resumes.
     merge : str | os.PathLike[str] | Sequence[str | os.PathLike[str]], optional
         The state files of other parts of the study, to take in.
+    client : Any, optional
+        A Dask client, over whose workers the replicates are spread. The result is the same.
     active_rate : ArrayLike, optional
         Chances that a main effect is active. 0.1 if unset.
     effect_mean : ArrayLike, optional

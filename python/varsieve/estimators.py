@@ -15,7 +15,8 @@ from varsieve._frames import as_frame
 from varsieve._model import predict_fields, read_rows
 from varsieve._parameters import SelectParameters
 from varsieve._results import Selection
-from varsieve._tasks import read_candidates, regress
+from varsieve._roles import read_candidates
+from varsieve._tasks import regress
 
 __all__ = ["SieveClassifier", "SieveRegressor", "SieveSelector"]
 

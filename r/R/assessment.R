@@ -2,6 +2,10 @@
 
 run_assess <- function(inputs, options, test) {
   if (is.null(test)) {
+    if (has_parallel_plan()) {
+      options <- with_seed(options)
+      inputs$handed$saved <- run_shards("assess", inputs$table, with_roles(inputs, options))
+    }
     return(run_verb("assess", inputs, options))
   }
   responses <- inputs$options$y

@@ -2,9 +2,7 @@
 
 run_task <- function(task, table, options = list(), model = NULL, objective = NULL,
                      tables = list(), checkpoint = NULL, show_progress = interactive()) {
-  if (is.null(options[["seed"]]) && "seed" %in% names(options)) {
-    options$seed <- sample.int(.Machine$integer.max, 1L)
-  }
+  options <- with_seed(options)
   progress <- NULL
   if (show_progress) {
     line <- progress_line()
@@ -13,6 +11,13 @@ run_task <- function(task, table, options = list(), model = NULL, objective = NU
   }
   given <- list(table, model, objective, tables, checkpoint)
   structure(.Call(c_run_task, task, given, options, progress), seed = options[["seed"]])
+}
+
+with_seed <- function(options) {
+  if (is.null(options[["seed"]]) && "seed" %in% names(options)) {
+    options$seed <- sample.int(.Machine$integer.max, 1L)
+  }
+  options
 }
 
 # One line of the console that each report overwrites.

@@ -37,6 +37,11 @@ run_screen <- function(folder, table, stage, options) {
 
 run_simulate <- function(design, state, merge, options) {
   saved <- lapply(unname(c(merge, if (!is.null(state) && file.exists(state)) state)), read_saved)
+  if (has_parallel_plan()) {
+    options <- with_seed(options)
+    saved <- c(saved, run_shards("simulate", runs_table(design), options, saved))
+    if (!is.null(options$time_limit)) options$time_limit <- 0
+  }
   fields <- run_task(
     "simulate", runs_table(design), options,
     model = list(saved = saved),
@@ -96,6 +101,6 @@ read_saved <- function(file) {
 write_saved <- function(saved, file) {
   saved <- rapply(saved, function(x) if (length(x) == 1L) x else as.list(x), how = "replace")
   saved <- json_shape(saved)
-  json <- jsonlite::toJSON(saved, auto_unbox = TRUE, json_verbatim = TRUE, pretty = TRUE)
+  json <- jsonlite::toJSON(saved, auto_unbox = TRUE, null = "null", json_verbatim = TRUE, pretty = TRUE)
   write_whole(json, file)
 }

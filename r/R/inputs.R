@@ -6,9 +6,13 @@
 # - `pad`, whether fitted values keep a place for each row left out;
 # - `transformations`, the calls that made columns of the table, as `written` and as `predictors`
 #   of new rows, and the `environment` in which they ran;
-# - `left_side`, that of the formula.
+# - `left_side`, that of the formula;
+# - `handed`, a summary in place of the table, or work that was done elsewhere.
 
 array_inputs <- function(x, y, weights, given_options) {
+  if (!missing(x) && is_summary(x)) {
+    return(summary_inputs(x, if (!missing(y)) y, weights))
+  }
   if (missing(x) || is.language(y)) {
     refuse("Put the formula first, as in vs_select(price ~ ., data).")
   }

@@ -1,6 +1,13 @@
 # Model files, which the command line and Python read and write too.
 
 vs_save <- function(model, file) {
+  if (is_summary(model)) {
+    if (length(attr(model, "inputs")$transformations$written) > 0L) {
+      refuse("Only R can compute this summary's terms, so a file cannot hold it. Use saveRDS().")
+    }
+    write_saved(saved_summary(model), file)
+    return(invisible(file))
+  }
   saved <- model_of(model)
   written <- attr(model, "inputs")$transformations$written
   saved$variables <- lapply(saved$variables, portable_variable, written)
@@ -36,6 +43,9 @@ vs_load <- function(file) {
   saved <- tryCatch(jsonlite::parse_json(text), error = function(error) {
     refuse("This is not a varsieve model file, since it is not JSON: ", conditionMessage(error))
   })
+  if (is.list(saved) && identical(saved[["format"]], "varsieve-summary")) {
+    return(merge_saved(list(saved)))
+  }
   structure(.Call(c_check_model, saved), class = "varsieve_model")
 }
 

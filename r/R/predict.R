@@ -60,8 +60,14 @@ predict.varsieve_select <- function(object, newdata = NULL,
     return(predict.varsieve_model(object, newdata, type, ...))
   }
   chkDots(...)
-  prediction <- run_task("predict", attr(object, "inputs")$table, model = object$model)
+  prediction <- run_task("predict", fitted_rows(object), model = object$model)
   line_up(on_scale(prediction, match.arg(type), model_of(object)), object)
+}
+
+fitted_rows <- function(result) {
+  inputs <- attr(result, "inputs")
+  if (!is.null(inputs$handed$summary)) refuse("A summary holds no rows. Predict new data instead.")
+  inputs$table
 }
 
 on_scale <- function(prediction, type, model) {

@@ -34,7 +34,7 @@ factor_values <- function(model, variable, table) {
 
 response_values <- function(result) {
   model <- result$model
-  table <- attr(result, "inputs")$table
+  table <- fitted_rows(result)
   if (has_several_responses(model)) {
     columns <- lapply(model_responses(model), number_values, model = model, table = table)
     return(do.call(cbind, stats::setNames(columns, result$response)))

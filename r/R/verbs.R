@@ -275,6 +275,37 @@ vs_predict <- function(model, data, ...) {
   run_predict(model, data, options)
 }
 
+vs_accumulate <- function(x, ...) {
+  UseMethod("vs_accumulate")
+}
+
+vs_accumulate.formula <- function(formula, data = NULL, ..., weights = NULL,
+    subset = NULL, na.action = getOption("na.action"), into = NULL, keep = NULL,
+    ignore = NULL, categorical = NULL, log = NULL, frequency_weights = FALSE,
+    interactions = FALSE, interaction = NULL, squares = FALSE, square = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), folds = 10, repeats = 1) {
+  options <- list(keep = keep, ignore = ignore, categorical = categorical, log = log,
+      frequency_weights = frequency_weights, interactions = interactions,
+      interaction = interaction, squares = squares, square = square, seed = seed,
+      threads = threads, folds = folds, repeats = repeats, ...)
+  inputs <- formula_inputs(
+    formula, data, substitute(weights), substitute(subset), na.action, options
+  )
+  run_accumulate(inputs, options, into)
+}
+
+vs_accumulate.default <- function(x, y, ..., weights = NULL, into = NULL, keep = NULL,
+    ignore = NULL, categorical = NULL, log = NULL, frequency_weights = FALSE,
+    interactions = FALSE, interaction = NULL, squares = FALSE, square = NULL, seed = NULL,
+    threads = getOption("varsieve.threads"), folds = 10, repeats = 1) {
+  options <- list(keep = keep, ignore = ignore, categorical = categorical, log = log,
+      frequency_weights = frequency_weights, interactions = interactions,
+      interaction = interaction, squares = squares, square = square, seed = seed,
+      threads = threads, folds = folds, repeats = repeats, ...)
+  inputs <- array_inputs(x, y, weights, options)
+  run_accumulate(inputs, options, into)
+}
+
 vs_infer <- function(x, ...) {
   UseMethod("vs_infer")
 }

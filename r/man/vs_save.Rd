@@ -11,7 +11,8 @@ vs_save(model, file)
 vs_load(file)
 }
 \arguments{
-\item{model}{A result of \code{\link{vs_select}}, or a model from \code{vs_load}.}
+\item{model}{A result of \code{\link{vs_select}}, a model from \code{vs_load}, or a summary from
+  \code{\link{vs_accumulate}}.}
 \item{file}{A path or a connection.}
 }
 \details{
@@ -21,7 +22,8 @@ that the formula transforms is predicted on the transformed scale, from the file
 }
 \value{
 \code{vs_save} returns \code{file} invisibly. \code{vs_load} returns a list of class
-\code{varsieve_model}, for \code{predict} and \code{\link{vs_predict}}.
+\code{varsieve_model}, for \code{predict} and \code{\link{vs_predict}}, or the summary that the file
+holds.
 }
 \examples{
 \dontshow{old <- options(varsieve.threads = 2)}

@@ -9,6 +9,8 @@
 #include "varsieve/context.hpp"
 #include "varsieve/dataset.hpp"
 #include "varsieve/options.hpp"
+#include "varsieve/shard.hpp"
+#include "varsieve/value.hpp"
 
 namespace varsieve {
 
@@ -131,6 +133,12 @@ struct Assessment {
 /// resample. If `test` has columns, the models from all of `data` are scored on its rows instead.
 /// Throws `InputError` if the data or options cannot be used.
 Assessment assess(const Dataset& data, const AssessmentOptions& options = {},
-                  const Context& context = {}, const Dataset& test = {});
+                  const Context& context = {}, const Dataset& test = {}, const List& shards = {});
+
+/// Fits one shard's resamples, but for any that `earlier` has, and returns them all as plain data.
+/// Given those of every shard, `assess` only fits all rows and scores. It fits any that are
+/// lacking.
+Value assess_shard(const Dataset& data, const AssessmentOptions& options, Shard shard,
+                   const Context& context = {}, const List& earlier = {});
 
 }  // namespace varsieve

@@ -7,6 +7,7 @@
 
 #include "varsieve/design.hpp"
 #include "varsieve/options.hpp"
+#include "varsieve/shard.hpp"
 
 namespace varsieve {
 
@@ -102,6 +103,10 @@ struct StudyInputs {
   List saved = {};
   /// Given the state of the study every few seconds and at the end, on the calling thread.
   std::function<void(const Value&)> checkpoint = {};
+  /// The part of the replicates to run.
+  Shard shard = {};
+  /// States whose replicates are not run again, but are not taken in either.
+  List elsewhere = {};
 };
 
 struct Study {

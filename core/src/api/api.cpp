@@ -1,5 +1,7 @@
 #include "varsieve/api.hpp"
 
+#include <algorithm>
+
 #include "api/task.hpp"
 #include "base/text.hpp"
 #include "varsieve/error.hpp"
@@ -24,6 +26,19 @@ Task task_named(std::string_view name) {
     if (task.name == name) return task;
   }
   throw InputError(concat("There is no task ", quote(name), "."));
+}
+
+const Value& handed(const Inputs& inputs, std::string_view field) {
+  static const Value nothing;
+  if (inputs.model.is_null()) return nothing;
+  const Record& fields = inputs.model.record();
+  const auto found = std::ranges::find(fields, field, &Field::name);
+  return found == fields.end() ? nothing : found->value;
+}
+
+std::optional<Shard> shard_of(const Inputs& inputs) {
+  const Value& text = handed(inputs, "shard");
+  return text.is_null() ? std::nullopt : std::optional(Shard::parse(text.text()));
 }
 
 std::vector<TaskSpec> schema() {

@@ -6,8 +6,11 @@ namespace varsieve {
 namespace {
 
 Value run_assess(const Inputs& inputs, const Record& options, const Context& context) {
-  return to_fields(assess(inputs.data, decode<AssessmentOptions>("assess", options, context),
-                          context, inputs.table("test")));
+  const auto decoded = decode<AssessmentOptions>("assess", options, context);
+  const List saved = handed(inputs, "saved").items();
+  if (const std::optional<Shard> shard = shard_of(inputs))
+    return assess_shard(inputs.data, decoded, *shard, context, saved);
+  return to_fields(assess(inputs.data, decoded, context, inputs.table("test"), saved));
 }
 
 Value run_focus(const Inputs& inputs, const Record& options, const Context& context) {

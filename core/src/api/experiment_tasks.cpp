@@ -5,11 +5,6 @@
 namespace varsieve {
 namespace {
 
-/// Earlier work comes as the field `saved` of the model.
-Value saved_work(const Inputs& inputs) {
-  return inputs.model.is_null() || inputs.model.record().empty() ? Value() : inputs.model["saved"];
-}
-
 Value run_design(const Inputs& inputs, const Record& options, const Context& context) {
   const DesignTables tables{inputs.data, inputs.table("augment"), inputs.table("candidates")};
   return to_fields(design(decode<DesignOptions>("design", options, context), tables, context));
@@ -17,12 +12,15 @@ Value run_design(const Inputs& inputs, const Record& options, const Context& con
 
 Value run_screen(const Inputs& inputs, const Record& options, const Context& context) {
   return to_fields(screen(decode<ScreenOptions>("screen", options, context), inputs.data,
-                          saved_work(inputs), context));
+                          handed(inputs, "saved"), context));
 }
 
 Value run_simulate(const Inputs& inputs, const Record& options, const Context& context) {
-  return to_fields(simulate(decode<StudyOptions>("simulate", options, context),
-                            {inputs.data, saved_work(inputs).items(), inputs.checkpoint}, context));
+  return to_fields(
+      simulate(decode<StudyOptions>("simulate", options, context),
+               {inputs.data, handed(inputs, "saved").items(), inputs.checkpoint,
+                shard_of(inputs).value_or(Shard()), handed(inputs, "elsewhere").items()},
+               context));
 }
 
 }  // namespace

@@ -13,20 +13,14 @@ struct NoOptions {
 /// Takes the summaries `parts`, which are merged in order, and then the rows of the table, if it
 /// has columns. Those start at `first_row`. With `serves`, the options of the call that the summary
 /// is for, it is made to suit that and refused at once if it cannot.
-[[maybe_unused]] Value run_accumulate(const Inputs& inputs, const Record& options,
-                                      const Context& context) {
-  const auto given = [&](std::string_view name) {
-    const Record& fields = inputs.model.record();
-    const auto field = std::ranges::find(fields, name, &Field::name);
-    return field == fields.end() ? Value() : field->value;
-  };
+Value run_accumulate(const Inputs& inputs, const Record& options, const Context& context) {
   std::optional<Options> call;
-  if (const Value verb = given("serves"); !verb.is_null())
+  if (const Value& verb = handed(inputs, "serves"); !verb.is_null())
     call = decode<Options>(verb.text(), options, context);
   const SummaryOptions recipe =
       call ? SummaryOptions::serving(*call) : decode<SummaryOptions>({}, options, context);
   Summary summary(recipe, context);
-  const List parts = given("parts").items();
+  const List parts = handed(inputs, "parts").items();
   for (const Value& saved : parts) {
     const Summary part = Summary::from_value(saved, recipe.selection.threads);
     // Without a response, the options are those of the first.
@@ -38,18 +32,18 @@ struct NoOptions {
   }
   if (call) summary.check_serves(*call, context);
   if (!inputs.data.columns.empty()) {
-    const Value first = given("first_row");
+    const Value& first = handed(inputs, "first_row");
     summary.add(inputs.data, context,
                 first.is_null() ? std::nullopt : std::optional<std::size_t>(first.integer()));
   }
   return summary.to_value();
 }
 
-/// In place of a table, the model may be a saved summary.
+/// In place of a table, they may be handed a `summary`.
 Value on_rows(const Inputs& inputs, const Options& options, const auto& verb) {
-  const auto* saved = std::get_if<Record>(&inputs.model.variant());
-  if (saved == nullptr || saved->empty()) return to_fields(verb(inputs.data, options));
-  return to_fields(verb(Summary::from_value(inputs.model, options.threads), options));
+  const Value& saved = handed(inputs, "summary");
+  if (saved.is_null()) return to_fields(verb(inputs.data, options));
+  return to_fields(verb(Summary::from_value(saved, options.threads), options));
 }
 
 Value run_select(const Inputs& inputs, const Record& options, const Context& context) {
@@ -84,6 +78,8 @@ std::vector<Task> selection_tasks() {
        run_optimize, summarize_optimum},
       {"predict", "Predict new rows from a saved model.", specs_of<NoOptions>, run_predict,
        summarize_prediction},
+      {"accumulate", "Reduce rows, a chunk at a time, to a summary that select and path take.",
+       specs_of<SummaryOptions>, run_accumulate, nullptr},
   };
 }
 

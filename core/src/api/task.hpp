@@ -6,6 +6,7 @@
 #include "base/option_set.hpp"
 #include "report/document.hpp"
 #include "varsieve/api.hpp"
+#include "varsieve/shard.hpp"
 
 namespace varsieve {
 
@@ -27,6 +28,11 @@ std::vector<Task> inference_tasks();
 std::vector<Task> assessment_tasks();
 std::vector<Task> experiment_tasks();
 std::vector<Task> graphical_tasks();
+
+/// Earlier work and the like come as fields of the model. Null if there is no such field.
+const Value& handed(const Inputs& inputs, std::string_view field);
+/// From the field `shard`.
+std::optional<Shard> shard_of(const Inputs& inputs);
 
 template <class Declared>
 std::vector<OptionSpec> specs_of(std::string_view verb) {

@@ -108,14 +108,11 @@ void list_errors(const std::vector<Procedure>& procedures, const Trial& trial, c
   }
 }
 
-void assess_by_resampling(const std::vector<Procedure>& procedures, const Truth& truth,
-                          const Resampling& resampling, Assessment& out, Job& job) {
-  Trial trial(procedures, truth);
-  trial.run(resampling, job);
+void report_trial(const std::vector<Procedure>& procedures, const Truth& truth, const Trial& trial,
+                  Assessment& out, Job& job) {
   if (trial.finished() == 0) job.give_up("any resample was finished");
   out.estimator = out.resample == "bootstrap" ? "632plus" : out.resample;
   out.folds = trial.folds();
-  out.repeats = resampling.repeats();
   out.resamples = trial.finished();
   out.rows_scored = trial.rows_scored();
   note_trial(out, procedures, trial, job);
@@ -132,7 +129,7 @@ void assess_by_resampling(const std::vector<Procedure>& procedures, const Truth&
 }  // namespace
 
 Assessment assess(const Dataset& data, const AssessmentOptions& options, const Context& context,
-                  const Dataset& test) {
+                  const Dataset& test, const List& shards) {
   std::vector<Procedure> procedures = list_procedures(options, context.option_style);
   check_resampling(options, !test.columns.empty(), context.option_style);
   Job job(context, options.selection.threads, options.selection.time_limit);
@@ -146,7 +143,14 @@ Assessment assess(const Dataset& data, const AssessmentOptions& options, const C
   for (int j = 0; j < design.responses(); ++j)
     out.responses.push_back(design.response_at(j).label());
   if (test.columns.empty()) {
-    assess_by_resampling(procedures, truth, Resampling(design, data, options, job), out, job);
+    std::optional<SavedReruns> saved;
+    if (!shards.empty()) saved.emplace(procedures, data, options);
+    for (const Value& shard : shards) saved->absorb(shard);
+    const Resampling resampling(design, data, options, job);
+    Trial trial(procedures, truth, saved ? &*saved : nullptr);
+    trial.run(resampling, job);
+    out.repeats = resampling.repeats();
+    report_trial(procedures, truth, trial, out, job);
   } else {
     assess_on_test(procedures, truth, test, out, job);
   }
@@ -155,6 +159,20 @@ Assessment assess(const Dataset& data, const AssessmentOptions& options, const C
     if (std::ranges::count(out.notes, note.message, &Note::message) == 0) out.notes.push_back(note);
   }
   return out;
+}
+
+Value assess_shard(const Dataset& data, const AssessmentOptions& options, Shard shard,
+                   const Context& context, const List& earlier) {
+  std::vector<Procedure> procedures = list_procedures(options, context.option_style);
+  check_resampling(options, false, context.option_style);
+  Job job(context, options.selection.threads, options.selection.time_limit);
+  encode_for(procedures, data, job);
+  const Design& design = *procedures[0].design;
+  SavedReruns saved(procedures, data, options);
+  for (const Value& state : earlier) saved.absorb(state);
+  const Truth truth(design);
+  Trial(procedures, truth, &saved).run_shard(Resampling(design, data, options, job), shard, job);
+  return saved.to_value();
 }
 
 }  // namespace varsieve

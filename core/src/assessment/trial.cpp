@@ -8,9 +8,10 @@
 
 namespace varsieve {
 
-Trial::Trial(const std::vector<Procedure>& procedures, const Truth& truth)
+Trial::Trial(const std::vector<Procedure>& procedures, const Truth& truth, SavedReruns* saved)
     : procedures_(procedures),
       truth_(truth),
+      saved_(saved),
       baseline_(truth),
       standings_(procedures.size() + 1),
       scored_(truth.rows()) {
@@ -19,9 +20,11 @@ Trial::Trial(const std::vector<Procedure>& procedures, const Truth& truth)
   }
 }
 
-std::shared_ptr<const Trial::Prepared> Trial::prepare(Round round, Job& job) const {
+std::shared_ptr<const Trial::Prepared> Trial::prepare(Round round, bool for_fitting,
+                                                      Job& job) const {
   auto prepared = std::make_shared<Prepared>();
   prepared->round = std::move(round);
+  if (!for_fitting) return prepared;
   for (const Procedure& procedure : procedures_) {
     const Design& design = *procedure.design;
     const bool wants_moments = std::ranges::any_of(procedures_, [&](const Procedure& other) {
@@ -42,9 +45,18 @@ void Trial::fit_all_rows(const Prepared& prepared, Job& job) {
   }
 }
 
-Trial::Attempt Trial::attempt(const Task& task, Job& job) const {
-  const Round& round = task.prepared->round;
-  Attempt attempt{&task, std::vector<Rerun>(standings_.size()), baseline_.levels(round, task.fold)};
+const std::vector<Rerun>* Trial::saved_reruns(std::int64_t number) const {
+  return saved_ != nullptr ? saved_->find(number) : nullptr;
+}
+
+bool Trial::is_wanted(std::int64_t number) const {
+  return !shard_ ||
+         (number % shard_->count == shard_->number - 1 && saved_reruns(number) == nullptr);
+}
+
+std::vector<Rerun> Trial::fit(const Task& task, Job& job) const {
+  if (const std::vector<Rerun>* saved = saved_reruns(task.number)) return *saved;
+  std::vector<Rerun> reruns;
   // Procedures with the same terms share the encoding of the resample, and its moments.
   std::map<std::pair<const Design*, bool>, std::optional<Design>> designs;
   for (std::size_t p = 0; p < procedures_.size(); ++p) {
@@ -56,8 +68,17 @@ Trial::Attempt Trial::attempt(const Task& task, Job& job) const {
     if (suits && !*training) *training = rows.summarized(task.fold, job);
     if (!suits || !*training) training = &designs[{&design, false}];
     if (!*training) *training = rows.resampled(task.fold);
-    attempt.reruns[p] = rerun(**training, options, job);
+    reruns.push_back(rerun(**training, options, job));
   }
+  return reruns;
+}
+
+Trial::Attempt Trial::attempt(const Task& task, Job& job) const {
+  Attempt attempt{&task, fit(task, job)};
+  if (shard_) return attempt;
+  const Round& round = task.prepared->round;
+  attempt.reruns.emplace_back();
+  attempt.baseline = baseline_.levels(round, task.fold);
   const std::vector<int> all = sequence(static_cast<int>(round.copies.size()));
   int unseen = 0;
   for (std::size_t p = 0; p < standings_.size() && !all.empty(); ++p)
@@ -134,8 +155,17 @@ void Trial::run_batch(const std::vector<Task>& tasks, int planned, Job& job) {
     job.report([&] { return Progress{share, "resampling"}; });
   });
   std::erase_if(attempts, [](const Attempt& attempt) { return attempt.task == nullptr; });
+  if (shard_) {
+    for (Attempt& attempt : attempts) saved_->add(attempt.task->number, std::move(attempt.reruns));
+    return;
+  }
   score_held_out(attempts, job.threads());
   for (const Attempt& attempt : attempts) tally(attempt);
+}
+
+void Trial::run_shard(const Resampling& resampling, Shard shard, Job& job) {
+  shard_ = shard;
+  run(resampling, job);
 }
 
 void Trial::run(const Resampling& resampling, Job& job) {
@@ -144,15 +174,22 @@ void Trial::run(const Resampling& resampling, Job& job) {
   constexpr std::size_t most_tasks = 1024;
   std::vector<Task> tasks;
   double cells = 0;
+  std::int64_t next = 0;
   for (int repeat = 0; repeat < resampling.repeats() && (repeat == 0 || !job.should_stop());
        ++repeat) {
-    const std::shared_ptr<const Prepared> prepared = prepare(resampling.round(repeat), job);
-    if (repeat == 0) fit_all_rows(*prepared, job);
+    Round round = resampling.round(repeat);
+    const std::int64_t first = std::exchange(next, next + round.size());
+    const bool fits_all_rows = repeat == 0 && !shard_;
+    const bool fits_any = std::ranges::any_of(sequence(round.size()), [&](int fold) {
+      return is_wanted(first + fold) && saved_reruns(first + fold) == nullptr;
+    });
+    const auto prepared = prepare(std::move(round), fits_all_rows || fits_any, job);
+    if (fits_all_rows) fit_all_rows(*prepared, job);
     folds_ = std::max(folds_, prepared->round.size());
     cells += static_cast<double>(truth_.values.size() * (2 * standings_.size() + 2));
     for (const auto& [design, rows] : prepared->training) cells += rows.cells();
     for (int fold = 0; fold < prepared->round.size(); ++fold) {
-      tasks.push_back({prepared, fold});
+      if (is_wanted(first + fold)) tasks.push_back({prepared, fold, first + fold});
       const bool ends_round = fold + 1 == prepared->round.size();
       const bool is_full = cells > cells_per_batch && std::ssize(tasks) >= job.threads();
       if (tasks.size() < most_tasks && !(ends_round && is_full)) continue;

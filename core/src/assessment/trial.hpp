@@ -6,7 +6,7 @@
 
 #include "assessment/choice_tally.hpp"
 #include "assessment/error_tally.hpp"
-#include "assessment/rerun.hpp"
+#include "assessment/saved_reruns.hpp"
 
 namespace varsieve {
 
@@ -24,10 +24,13 @@ struct Standing {
 /// tallied in order, so the threads change nothing.
 class Trial {
  public:
-  Trial(const std::vector<Procedure>& procedures, const Truth& truth);
+  /// Resamples that `saved` has, unless it is null, are not fitted again.
+  Trial(const std::vector<Procedure>& procedures, const Truth& truth, SavedReruns* saved);
 
   /// If the job stops, resamples that are not finished are left out.
   void run(const Resampling& resampling, Job& job);
+  /// Only fits the resamples of one shard, and adds them to those saved.
+  void run_shard(const Resampling& resampling, Shard shard, Job& job);
 
   /// From all rows, for each procedure.
   const std::vector<FittedModel>& fits() const { return fits_; }
@@ -48,6 +51,8 @@ class Trial {
   struct Task {
     std::shared_ptr<const Prepared> prepared;
     int fold;
+    /// Counted through all the repeats.
+    std::int64_t number;
   };
   /// What came of a task. The baseline's rerun is last, and has no fit.
   struct Attempt {
@@ -58,8 +63,11 @@ class Trial {
     std::vector<std::vector<double>> drawn = {};
   };
 
-  std::shared_ptr<const Prepared> prepare(Round round, Job& job) const;
+  std::shared_ptr<const Prepared> prepare(Round round, bool for_fitting, Job& job) const;
   void fit_all_rows(const Prepared& prepared, Job& job);
+  bool is_wanted(std::int64_t number) const;
+  const std::vector<Rerun>* saved_reruns(std::int64_t number) const;
+  std::vector<Rerun> fit(const Task& task, Job& job) const;
   Attempt attempt(const Task& task, Job& job) const;
   std::vector<double> predict(const Attempt& attempt, std::size_t standing,
                               std::span<const int> rows, int& unseen, Job& job) const;
@@ -70,6 +78,8 @@ class Trial {
 
   const std::vector<Procedure>& procedures_;
   const Truth& truth_;
+  SavedReruns* saved_;
+  std::optional<Shard> shard_;
   Baseline baseline_;
   std::vector<FittedModel> fits_;
   std::vector<Standing> standings_;

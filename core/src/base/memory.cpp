@@ -17,9 +17,6 @@
 namespace varsieve {
 namespace {
 
-/// The table, the model matrix that a search makes of it, and the columns of the models in hand.
-constexpr double bytes_per_cell = 3 * sizeof(double);
-
 std::string in_gibibytes(double bytes) {
   return concat(fixed(bytes / 0x1p30, 1), " GiB");
 }
@@ -38,14 +35,14 @@ double usable_memory() {
   return bytes;
 }
 
-bool has_room_for(double rows, double columns) {
+bool has_room_for(double rows, double columns, int copies) {
   return rows * columns <= limits::working_cells &&
-         rows * columns * bytes_per_cell <= usable_memory();
+         rows * columns * copies * sizeof(double) <= usable_memory();
 }
 
-void require_room_for(double rows, double columns, std::string_view reason) {
-  if (has_room_for(rows, columns)) return;
-  const double needed = rows * columns * bytes_per_cell;
+void require_room_for(double rows, double columns, std::string_view reason, int copies) {
+  if (has_room_for(rows, columns, copies)) return;
+  const double needed = rows * columns * copies * sizeof(double);
   const std::string obstacle = needed > usable_memory()
                                    ? concat("there is ", in_gibibytes(usable_memory()))
                                    : concat("the limit is ", limits::working_cells, " cells");

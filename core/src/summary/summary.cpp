@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/option_set.hpp"
+#include "base/option_text.hpp"
 #include "base/text.hpp"
 #include "data/chunks.hpp"
 #include "summary/contents.hpp"
@@ -12,26 +13,26 @@
 namespace varsieve {
 namespace {
 
-/// The options that decide what a summary holds, by name and as text.
-std::vector<std::pair<std::string, std::string>> recipe_of(SummaryOptions options) {
-  std::vector<std::pair<std::string, std::string>> recipe;
-  for (const OptionSpec& spec : OptionSet(options).specs()) {
-    if (is_among(spec.name, {"seed", "threads"})) continue;
-    const Value& value = spec.default_value;
-    using enum OptionSpec::Type;
-    recipe.emplace_back(spec.name, spec.type == flag      ? concat(value.flag() ? 1 : 0)
-                                   : spec.type == integer ? concat(value.integer())
-                                                          : join(value.texts(), "\n"));
+void check_same_recipe(SummaryOptions one, SummaryOptions other, const Job& job) {
+  const Record theirs = OptionSet(other).values();
+  for (std::size_t i = 0; const auto& [name, value] : OptionSet(one).values()) {
+    if (option_text(value) == option_text(theirs[i++].value) || is_among(name, {"seed", "threads"}))
+      continue;
+    throw InputError(concat("The summaries were made with different values of ", job.option(name),
+                            ", so they cannot be merged."));
   }
-  return recipe;
 }
 
-void check_same_recipe(const SummaryOptions& one, const SummaryOptions& other, const Job& job) {
-  const auto recipe = recipe_of(one);
-  const auto differing = std::ranges::mismatch(recipe, recipe_of(other)).in1;
-  if (differing == recipe.end()) return;
-  throw InputError(concat("The summaries were made with different values of ",
-                          job.option(differing->first), ", so they cannot be merged."));
+pooling::Contents digest_from(const Dataset& chunk, const pooling::Contents& earlier,
+                              std::size_t first_row, Job& job) {
+  try {
+    return pooling::digest_chunk(chunk, earlier, first_row, job);
+  } catch (const RowsNeeded&) {
+    throw;
+  } catch (const InputError& error) {
+    if (first_row == 0 || !chunk.lines.empty()) throw;
+    throw InputError(concat("In the chunk after the first ", first_row, " rows: ", error.what()));
+  }
 }
 
 }  // namespace
@@ -61,13 +62,13 @@ void Summary::add(const Dataset& chunk, const Context& context,
   const std::size_t first = first_row.value_or(rows());
   if (!contents_->profiles.empty()) {
     const Dataset ordered = with_columns(chunk, columns());
-    return own_contents().merge(pooling::digest_chunk(ordered, *contents_, first, job), job);
+    return own_contents().merge(digest_from(ordered, *contents_, first, job), job);
   }
   pooling::Contents fresh{options()};
   if (fresh.options.selection.y.empty() && chunk.response)
     fresh.options.selection.y = {*chunk.response};
   fresh.adopt_columns(names_of(chunk), job);
-  fresh.merge(pooling::digest_chunk(chunk, fresh, first, job), job);
+  fresh.merge(digest_from(chunk, fresh, first, job), job);
   own_contents() = std::move(fresh);
 }
 

@@ -56,6 +56,12 @@ DATA = Parameter(
     "A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense "
     "or sparse, whose columns are named x1, x2, ...",
 )
+CLIENT = Parameter(
+    "client",
+    "Any",
+    "A Dask client, over whose workers the replicates are spread. The result is the same.",
+    "None",
+)
 
 
 def regression_forms(run: str = 'run_verb("{verb}", inputs, options)', *more: str) -> list[Form]:

@@ -1,6 +1,6 @@
 """assess and focus."""
 
-from tools.generate.calls import DATA, Call, Parameter, regression_forms
+from tools.generate.calls import CLIENT, DATA, Call, Parameter, regression_forms
 
 TEST = Parameter(
     "test",
@@ -27,7 +27,7 @@ CALLS = {
         "Each procedure's honest and training errors beside the baseline's, and its stability.",
         ["_assessment.Assessment"],
         regression_forms("run_assess(inputs, options, test)", "test = NULL"),
-        keywords=[TEST],
+        keywords=[TEST, CLIENT],
         r_help={
             "test": "A data frame on which to score the models from all rows, or "
             "\\code{list(x, y)}."

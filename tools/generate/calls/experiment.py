@@ -1,6 +1,6 @@
 """design, screen and simulate."""
 
-from tools.generate.calls import Call, Form, Parameter
+from tools.generate.calls import CLIENT, Call, Form, Parameter
 
 PATH = "str | os.PathLike[str]"
 FACTOR = Parameter(
@@ -73,6 +73,7 @@ CALLS = {
             optional("design"),
             optional("state", PATH),
             optional("merge", f"{PATH} | Sequence[{PATH}]"),
+            CLIENT,
         ],
         r_help=HELP,
     ),

@@ -1,7 +1,15 @@
-"""select, path, optimize and predict."""
+"""select, path, optimize, predict and accumulate."""
+
+from dataclasses import replace
 
 from tools.generate.calls import DATA, Call, Form, Parameter, regression_forms
 
+CHUNKED_DATA = replace(
+    DATA,
+    help=DATA.help + " Also, in any size: the path of Parquet or Arrow files, an Arrow dataset or "
+    "reader, an iterator of tables, or a Dask data frame or array.",
+)
+LARGE_DATA = replace(DATA, help=CHUNKED_DATA.help + " Or a `Summary`.")
 MODEL = Parameter(
     "model",
     "Model | Selection | str | os.PathLike[str]",
@@ -17,7 +25,7 @@ OBJECTIVE = Parameter(
 CALLS = {
     "select": Call(
         "_tasks",
-        [DATA],
+        [LARGE_DATA],
         "Selection",
         "The best model, its rivals and notes on the data.",
         ["_results.Selection"],
@@ -25,11 +33,21 @@ CALLS = {
     ),
     "path": Call(
         "_tasks",
-        [DATA],
+        [LARGE_DATA],
         "CoefficientPath",
         "The fit at each point, and where terms come and go.",
         ["_results.CoefficientPath"],
         regression_forms(),
+    ),
+    "accumulate": Call(
+        "_summary",
+        [CHUNKED_DATA],
+        "Summary",
+        "It takes more rows, merges with others, and stands in for the table in `select` and "
+        "`path`.",
+        ["_summary.Summary"],
+        regression_forms("run_accumulate(inputs, options, into)", "into = NULL"),
+        r_help={"into": "The summary of the earlier rows, or \\code{NULL} for the first chunk."},
     ),
     "optimize": Call(
         "_tasks",

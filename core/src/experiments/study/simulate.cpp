@@ -39,8 +39,10 @@ class StudyRunner {
         entrants_(list_entrants(options.method, shared_)),
         scenarios_(options, inputs.design, job),
         ledger_(options, scenarios_.own_design()),
+        elsewhere_(ledger_),
         second_stages_(options.seed) {
     for (const Value& saved : inputs.saved) ledger_.absorb(saved);
+    for (const Value& saved : inputs.elsewhere) elsewhere_.absorb(saved);
   }
 
   Study run() {
@@ -65,7 +67,13 @@ class StudyRunner {
 
  private:
   using Clock = std::chrono::steady_clock;
-  using Tallies = std::vector<Tally*>;
+  struct Account {
+    Tally* own;
+    const Tally* elsewhere;
+
+    bool has(int replicate) const { return own->has(replicate) || elsewhere->has(replicate); }
+  };
+  using Tallies = std::vector<Account>;
 
   std::vector<Entrant> entrants_in(const Study::Scenario& scenario) const {
     std::vector<Entrant> entrants = entrants_;
@@ -77,7 +85,8 @@ class StudyRunner {
   Tallies tallies_of(const Study::Scenario& scenario) {
     Tallies tallies;
     for (const Entrant& entrant : entrants_in(scenario))
-      tallies.push_back(&ledger_.tally(scenario, entrant.name));
+      tallies.push_back(
+          {&ledger_.tally(scenario, entrant.name), &elsewhere_.tally(scenario, entrant.name)});
     return tallies;
   }
 
@@ -86,7 +95,7 @@ class StudyRunner {
     std::vector<int> replicates = sequence(options_.replicates, options_.first_replicate - 1);
     std::erase_if(replicates, [&](int replicate) {
       return std::ranges::all_of(tallies,
-                                 [&](const Tally* tally) { return tally->has(replicate); });
+                                 [&](const Account& tally) { return tally.has(replicate); });
     });
     return replicates;
   }
@@ -132,7 +141,7 @@ class StudyRunner {
                      const Tallies& tallies) {
     std::unique_lock lock(mutex_);
     std::vector<int> wanted = sequence(static_cast<int>(tallies.size()));
-    std::erase_if(wanted, [&](int entrant) { return tallies[entrant]->has(replicate); });
+    std::erase_if(wanted, [&](int entrant) { return tallies[entrant].has(replicate); });
     lock.unlock();
     const Truth truth = world.draw(replicate);
     std::vector<Verdict> verdicts;
@@ -143,7 +152,7 @@ class StudyRunner {
     if (job_.stop_reason() != Stop::finished) return;
     lock.lock();
     for (std::size_t i = 0; i < wanted.size(); ++i)
-      tallies[wanted[i]]->add(replicate, world, truth, verdicts[i]);
+      tallies[wanted[i]].own->add(replicate, world, truth, verdicts[i]);
   }
 
   void save() {
@@ -164,6 +173,7 @@ class StudyRunner {
   /// Guards the tallies of the ledger.
   std::mutex mutex_;
   Ledger ledger_;
+  Ledger elsewhere_;
   SecondStages second_stages_;
   Matrix design_;
   int scenarios_begun_ = 0;
@@ -195,6 +205,9 @@ Study simulate(const StudyOptions& given, const StudyInputs& inputs, const Conte
   OptionSet(options).check(context.option_style);
   if (options.first_replicate - 1 + options.replicates > limits::replicates)
     throw InputError(concat("Replicates are numbered up to ", limits::replicates, " at most."));
+  options.first_replicate += static_cast<int>(inputs.shard.first(given.replicates));
+  options.replicates =
+      static_cast<int>(inputs.shard.end(given.replicates) - inputs.shard.first(given.replicates));
   Job job(context, options.threads, options.time_limit);
   Study study = StudyRunner(options, inputs, job).run();
   note_study(study, options, job);
