@@ -78,7 +78,7 @@ def test_rows_may_mix_numbers_and_text(plots):
         (lambda x: scipy.sparse.csr_array(x + 1j), "complex"),
         (lambda x: x[:, 0], r"shape \(60,\)"),
         (lambda x: x[None], r"shape \(1, 60, 8\)"),
-        (lambda x: "table.csv", "not str"),
+        (lambda x: "table.csv", "read_csv"),
         (lambda x: x[:5], "has 60 rows"),
         (lambda x: np.where(x > 2, np.inf, x), "infinite"),
     ],

@@ -1,6 +1,20 @@
 # A result is the list of the core's fields. What only R knows about the call lies in attributes.
 
 run_verb <- function(task, inputs, options, tables = list()) {
+  if (!is.null(inputs$handed$summary) && !task %in% c("select", "path")) {
+    refuse("vs_", task, "() needs the rows themselves, not a summary.")
+  }
+  options <- with_roles(inputs, options)
+  fields <- run_task(task, inputs$table, options, inputs$handed, tables = tables)
+  # Only a selection has methods that go back to the data.
+  if (task == "select") {
+    return(new_result(with_matrices(fields), task, inputs))
+  }
+  new_result(fields, task)
+}
+
+# The options as the core takes them.
+with_roles <- function(inputs, options) {
   for (name in names(inputs$options)) {
     options[[name]] <- c(inputs$options[[name]], options[[name]])
   }
@@ -12,12 +26,7 @@ run_verb <- function(task, inputs, options, tables = list()) {
   if (is.numeric(factors) && !is.null(names(factors))) {
     options$penalty_factor <- sprintf("%s=%.17g", names(factors), factors)
   }
-  fields <- run_task(task, inputs$table, options, tables = tables)
-  # Only a selection has methods that go back to the data.
-  if (task == "select") {
-    return(new_result(with_matrices(fields), task, inputs))
-  }
-  new_result(fields, task)
+  options
 }
 
 new_result <- function(fields, task, inputs = NULL) {
