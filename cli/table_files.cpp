@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <filesystem>
 
+#include "base/text.hpp"
 #include "io/table_error.hpp"
 
 namespace varsieve::cli {
@@ -11,8 +12,10 @@ TableFiles::TableFiles(const Request& request, Job& job) : request_(request), jo
   for (const std::string& path : request.files) {
     std::error_code error;
     // A mistyped name is found before hours are spent on the others.
-    if (path != "-" && !std::filesystem::exists(path, error))
-      io::naming_source(path, [&] { return io::source_of_file(path); });
+    if (&path != request.files.data() && path != "-" && !std::filesystem::exists(path, error)) {
+      throw InputError(concat("There is no file ", quote(path),
+                              ". An option takes one value; repeat it to give several."));
+    }
     const std::optional<std::size_t> size = io::size_of_file(path);
     size_ = size && size_ ? std::optional(*size_ + *size) : std::nullopt;
   }

@@ -127,6 +127,7 @@ void Contents::merge(const Contents& other, Job& job) {
   if (std::max(whole.rows, observations) > limits::rows)
     throw InputError(concat("There are more than ", limits::rows, " rows, which is the limit."));
   std::vector<Gaps> patterns;
+  patterns.reserve(groups.size());
   for (const auto& [gaps, members] : groups) patterns.push_back(gaps);
   check_strata(whole, patterns, job);
   for (const auto& [gaps, members] : groups) whole.strata[gaps] = pool(whole, members, job);
