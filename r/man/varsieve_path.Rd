@@ -4,7 +4,6 @@
 \alias{nobs.varsieve_path}
 \alias{tidy.varsieve_path}
 \alias{glance.varsieve_path}
-\alias{format.varsieve_path}
 \title{Methods for a Path}
 \description{
 The usual methods, for the result of \code{\link{vs_path}}. \code{print}, \code{summary} and
@@ -15,7 +14,6 @@ The usual methods, for the result of \code{\link{vs_path}}. \code{print}, \code{
 \method{nobs}{varsieve_path}(object, ...)
 \method{tidy}{varsieve_path}(x, ...)
 \method{glance}{varsieve_path}(x, ...)
-\method{format}{varsieve_path}(x, ...)
 }
 \arguments{
 \item{object, x}{A result of \code{\link{vs_path}}.}
@@ -29,7 +27,6 @@ The usual methods, for the result of \code{\link{vs_path}}. \code{print}, \code{
 \code{method}, \code{steps}, \code{knots}, \code{max.size}, \code{max.gap}, \code{converged} and
 \code{nobs}.
 
-\code{format} gives the lines of the command line's report.
 }
 \examples{
 \dontshow{old <- options(varsieve.threads = 2)}

@@ -11,7 +11,6 @@
 \alias{print.varsieve_result}
 \alias{summary.varsieve_result}
 \alias{format.varsieve_result}
-\alias{format.varsieve_select}
 \alias{as.list.varsieve_result}
 \alias{predict.varsieve_model}
 \title{Methods for a Chosen Model}

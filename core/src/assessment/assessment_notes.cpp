@@ -30,7 +30,7 @@ void note_trial(const Assessment& assessment, const std::vector<Procedure>& proc
     note_standing(procedures[p].name, trial.standings()[p], finished, job);
   if (job.stop_reason() != Stop::finished) {
     job.note(
-        job.stop_reason() == Stop::interrupt ? "interrupted" : "time_limit",
+        job.stop_code(),
         concat("Cut short after ", finished, " of ",
                count_of(std::size_t{1} * assessment.folds * assessment.repeats, "resample"), "."));
   } else if (assessment.resample == "bootstrap" && assessment.rows_scored < assessment.rows_used) {

@@ -9,8 +9,7 @@ namespace {
 
 /// Meinshausen and Bühlmann (2010), Theorem 1. Kept terms are no part of the choice.
 double bound_on_false_selections(const Design& design, double mean_size, double threshold) {
-  int kept = 0;
-  for (int term = 0; term < design.response(); ++term) kept += design.is_kept(term) ? 1 : 0;
+  const int kept = design.kept_terms();
   const double chosen = std::max(mean_size - kept, 0.0);
   return chosen * chosen / ((2 * threshold - 1) * std::max(design.response() - kept, 1));
 }

@@ -40,6 +40,10 @@ class Job {
   Stop stop_reason() const { return whole_ != nullptr ? whole_->stop_reason() : stop_.load(); }
   /// Whether the caller has interrupted, whatever the deadline.
   bool caller_interrupted();
+  /// The code of a note that says so.
+  const char* stop_code() const {
+    return stop_reason() == Stop::interrupt ? "interrupted" : "time_limit";
+  }
   /// For work that has nothing to show if cut short: throws `Interrupted` if the caller asks.
   void check_interrupt();
   /// Throws, for a job that stopped before `what` and so has nothing to show.

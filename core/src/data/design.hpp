@@ -72,6 +72,9 @@ class Design {
   int observations() const { return observations_; }
   const std::vector<Term>& terms() const { return list_.terms; }
   bool is_kept(int term) const { return list_.kept[term]; }
+  int kept_terms() const {
+    return static_cast<int>(std::count(list_.kept.begin(), list_.kept.end(), true));
+  }
   const std::vector<std::pair<std::string, int>>& offered() const { return list_.offered; }
   int responses() const { return frame_.responses; }
   const Variable& response_at(int j) const { return frame_.variables[j]; }

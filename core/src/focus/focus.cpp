@@ -137,8 +137,7 @@ Focus focus(const Dataset& data, const FocusOptions& given, const Context& conte
   const bool cut_short = job.stop_reason() != Stop::finished;
   out.proved_best = selection.method == "exact" && !cut_short;
   if (cut_short) {
-    job.note(job.stop_reason() == Stop::interrupt ? "interrupted" : "time_limit",
-             "The search was cut short. This is the best model found by then.");
+    job.note(job.stop_code(), "The search was cut short. This is the best model found by then.");
   } else if (options.averaging != "none") {
     out.average = average_models(setting, options, is_small || out.proved_best,
                                  ranking.best.models().begin()->terms, job);

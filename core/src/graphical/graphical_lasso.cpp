@@ -93,7 +93,7 @@ void note_ending(const std::vector<GraphEstimate>& estimates, std::size_t wanted
   const bool whole = estimates.size() == wanted && estimates.back().converged;
   if (whole || job.stop_reason() == Stop::finished) return;
   const bool interrupted = job.stop_reason() == Stop::interrupt;
-  job.note(interrupted ? "interrupted" : "time_limit",
+  job.note(job.stop_code(),
            concat(interrupted ? "An interrupt" : "The time limit", " ended the work at penalty ",
                   estimates.size(), " of ", wanted, "."));
 }

@@ -21,16 +21,10 @@ std::mt19937_64 division_stream(const Plan& plan) {
   return std::mt19937_64(seeds);
 }
 
-int count_kept(const Design& design) {
-  int kept = 0;
-  for (int term = 0; term < design.response(); ++term) kept += design.is_kept(term) ? 1 : 0;
-  return kept;
-}
-
 /// Runs the procedure, and says in `inference` what that was.
 Subset select_on(const Design& design, const Plan& plan, Inference& inference, Job& job) {
   Options options = plan.selection;
-  const int kept = count_kept(design);
+  const int kept = design.kept_terms();
   if (plan.steps) {
     const int free =
         std::min(design.response() - kept, options.prescreen.value_or(limits::columns));
@@ -45,7 +39,7 @@ Subset select_on(const Design& design, const Plan& plan, Inference& inference, J
   const FittedModel fitted = fit_procedure(design, options, job);
   // A search that was cut short is as good a procedure as any, since it saw only its own part.
   if (fitted.stop != Stop::finished) {
-    job.note(fitted.stop == Stop::work_limit ? "work_limit" : stop_code(job),
+    job.note(fitted.stop == Stop::work_limit ? "work_limit" : job.stop_code(),
              "The search was cut short. The tests are valid for the model that it had found.");
   }
   inference.procedure = plan.steps

@@ -41,7 +41,7 @@ void note_silences(const std::vector<Finding>& findings, Job& job) {
        "The model separates the classes on the rows that the tests use, so a factor has no "
        "likelihood-ratio test.");
   const bool interrupted = job.stop_reason() == Stop::interrupt;
-  note(Silence::stopped, stop_code(job),
+  note(Silence::stopped, job.stop_code(),
        concat(interrupted ? "The work was interrupted" : "The time limit passed",
               " before every test was done."));
 }
@@ -86,10 +86,6 @@ double naive_p_value(const Basis& basis, const ModelSpan& model, const Contrast&
     return not_a_number;
   const Noise noise = sigma ? Noise{*sigma} : Noise{std::sqrt(model.rss() / df), df};
   return std::min(std::exp(judge_plainly({contrast.statistic, noise}).log_p), 1.0);
-}
-
-const char* stop_code(const Job& job) {
-  return job.stop_reason() == Stop::interrupt ? "interrupted" : "time_limit";
 }
 
 void publish(const Design& design, std::vector<int> model, const std::vector<Finding>& findings,

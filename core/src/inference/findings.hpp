@@ -33,9 +33,6 @@ Verdict judge_plainly(const Trial& trial);
 double naive_p_value(const Basis& basis, const ModelSpan& model, const Contrast& contrast,
                      std::optional<double> sigma);
 
-/// The code of a note on why a job stopped.
-const char* stop_code(const Job& job);
-
 /// Sets the tests and the selected terms of `inference`, and notes why any number is missing.
 void publish(const Design& design, std::vector<int> model, const std::vector<Finding>& findings,
              Inference& inference, Job& job);

@@ -23,6 +23,7 @@ std::pair<double, std::string> margin_of(const Selection& selection) {
 }  // namespace
 
 void note_close_rivals(const Selection& selection, Job& job) {
+  if (std::isinf(selection.criterion)) return;  // Any larger model fits exactly too.
   const auto [margin, words] = margin_of(selection);
   std::size_t close = 0;
   for (const RankedModel& rival : std::span(selection.top).subspan(1))

@@ -118,7 +118,8 @@ class ReportSummary {
     document_.add(Document::Heading{"How easily the choice could have differed"});
     Document::Bullets facts;
     say(facts, "close_rivals");
-    if (const List top = selection_["top"].items(); top.size() > 1) {
+    if (const List top = selection_["top"].items();
+        top.size() > 1 && std::isfinite(top[0]["criterion"].number())) {
       facts.items.push_back(concat(
           "The nearest rival is ",
           rounded(std::abs(top[1]["criterion"].number() - top[0]["criterion"].number()), 2),

@@ -58,8 +58,7 @@ Optimum optimize(const Objective& objective, const Options& given, const Context
     point.best *= sign;
   }
   if (job.should_stop()) {
-    job.note(job.stop_reason() == Stop::interrupt ? "interrupted" : "time_limit",
-             "The search was cut short. This is the best subset found by then.");
+    job.note(job.stop_code(), "The search was cut short. This is the best subset found by then.");
   }
   optimum.notes = job.notes();
   return optimum;

@@ -51,8 +51,7 @@ class Permuter {
   }
 
   Design permuted(int index) const {
-    std::mt19937_64 random(static_cast<std::uint64_t>(seed_) << 32U |
-                           static_cast<std::uint64_t>(index));
+    std::mt19937_64 random = random_for(seed_, index);
     const std::vector<int> order = shuffled(design_.rows(), random);
     std::vector<double> response = fitted_;
     for (int row = 0; row < design_.rows(); ++row)
