@@ -39,7 +39,7 @@ Value read_saved_work(const std::string& path) {
   if (!file || (file.peek(), file.bad()))
     throw InputError(concat("Cannot read ", quote(path), ": ", std::strerror(errno), "."));
   try {
-    const Value saved = io::parse_json(file);
+    Value saved = io::parse_json(file);
     saved["format"];
     return saved;
   } catch (const InputError& error) {

@@ -7,7 +7,7 @@ run_accumulate <- function(inputs, options, into) {
   }
   handed <- list(parts = if (!is.null(into)) list(saved_summary(into)))
   saved <- run_task("accumulate", inputs$table, with_roles(inputs, options), model = handed)
-  new_summary(saved, inputs[intersect(names(inputs), c("transformations", "environment", "left_side"))])
+  new_summary(saved, inputs[names(inputs) %in% c("transformations", "environment", "left_side")])
 }
 
 vs_merge <- function(...) {
@@ -41,7 +41,7 @@ saved_summary <- function(x) {
 }
 
 summary_inputs <- function(summary, y, weights) {
-  options <- list(y = y)
+  options <- list(y = if (!missing(y)) y)
   options$weights <- weights
   own <- list(table = list(), options = options, handed = list(summary = saved_summary(summary)))
   c(own, attr(summary, "inputs"))

@@ -101,6 +101,9 @@ read_saved <- function(file) {
 write_saved <- function(saved, file) {
   saved <- rapply(saved, function(x) if (length(x) == 1L) x else as.list(x), how = "replace")
   saved <- json_shape(saved)
-  json <- jsonlite::toJSON(saved, auto_unbox = TRUE, null = "null", json_verbatim = TRUE, pretty = TRUE)
+  json <- jsonlite::toJSON(
+    saved,
+    auto_unbox = TRUE, null = "null", json_verbatim = TRUE, pretty = TRUE
+  )
   write_whole(json, file)
 }

@@ -11,7 +11,7 @@
 
 array_inputs <- function(x, y, weights, given_options) {
   if (!missing(x) && is_summary(x)) {
-    return(summary_inputs(x, if (!missing(y)) y, weights))
+    return(summary_inputs(x, y, weights))
   }
   if (missing(x) || is.language(y)) {
     refuse("Put the formula first, as in vs_select(price ~ ., data).")
