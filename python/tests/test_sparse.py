@@ -73,7 +73,7 @@ def test_the_response_may_be_sparse(counts):
     y[::2] = 0
     column = scipy.sparse.csr_array(y[:, np.newaxis])
     assert varsieve.select(x, column).rss == pytest.approx(varsieve.select(x, y).rss)
-    with pytest.raises(ValueError, match="must be one column"):
+    with pytest.raises(ValueError, match="but the responses have 1"):
         varsieve.select(x, column.T)
 
 

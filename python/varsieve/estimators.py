@@ -37,7 +37,7 @@ class _Sieve(SelectParameters, BaseEstimator):
         check_consistent_length(X, y)
         options = {name: getattr(self, name) for name in _Sieve._get_param_names()}
         options["event"] = None
-        y = self._encode_response(y, options)
+        y = self._encode_response(np.asarray(y), options)
         dataset = read_candidates(X, options)
         dataset.rename(self._column_names())
         options["y"] = dataset.append("y", y)

@@ -23,7 +23,7 @@ run_focus <- function(inputs, options, at, rows) {
     # The core knows log(x) as a column, and x only if the formula has that too.
     sources <- unlist(lapply(inputs$transformations$written, all.vars))
     values <- values[!names(values) %in% setdiff(sources, names(inputs$table))]
-    as_text <- function(value) if (is.double(value)) sprintf("%.17g", value) else as.character(value)
+    as_text <- function(x) if (is.double(x)) sprintf("%.17g", x) else as.character(x)
     at <- paste0(names(values), "=", vapply(values, as_text, ""))
   }
   options$at <- at
