@@ -2,6 +2,8 @@
 
 #include <random>
 
+#include "base/sequence.hpp"
+#include "numeric/gram_factor.hpp"
 #include "numeric/kernels.hpp"
 #include "numeric/triangular.hpp"
 
@@ -58,6 +60,23 @@ TEST(Numeric, AFactorAndItsInverseAreRightAcrossBands) {
       }
     }
   }
+}
+
+TEST(Numeric, AFactorGrownInBatchesSolvesItsEquations) {
+  constexpr int size = 330;
+  const Matrix x = random_cells(2 * size, size);
+  Matrix gram(size, size);
+  add_gram(gram.columns(), x.columns(), x.rows());
+  mirror(gram);
+  GramFactor factor;
+  factor.add(0, gram.col(0));
+  factor.add_each(sequence(size), gram.columns());  // The first is now dependent.
+  ASSERT_EQ(factor.members(), sequence(size));
+  const Matrix wanted = random_cells(size, 1);
+  Matrix solution = wanted;
+  factor.solve({solution.col(0), size});
+  for (int i = 0; i < size; ++i)
+    ASSERT_NEAR(plain_product(gram, i, solution, 0), wanted(i, 0), 1e-12);
 }
 
 }  // namespace

@@ -49,11 +49,51 @@ VARSIEVE_KERNEL void substitute_backward(Columns<const double> lower, double* b)
 
 }  // namespace
 
-bool GramFactor::add(int member, const double* products, bool even_if_dependent) {
+Matrix GramFactor::find_heads(std::span<const int> members, Columns<const double> gram) const {
+  constexpr int least_size = 256;  // A smaller factor stays in cache anyway.
+  constexpr int panel = 24;
+  constexpr int chunk = 128;
+  const int known = size() < least_size ? 0 : size() / step * step;
+  Matrix heads(known, static_cast<int>(members.size()));
+  for (int k = 0; k < heads.cols(); ++k) {
+    for (int i = 0; i < known; ++i) heads(i, k) = gram[members[k]][members_[i]];
+  }
+  Matrix negated(panel, heads.cols());
+  for (int j = 0; j < known; j += panel) {
+    const int count = std::min(panel, known - j);
+    for (int k = 0; k < heads.cols(); ++k) {
+      substitute_forward(block_at(j, j, count), &heads(j, k));
+      standardize(negated.col(k), &heads(j, k), count, 0, 0, -1);
+    }
+    for (int i = j + count; i < known; i += chunk) {
+      for (int k = 0; k < heads.cols(); ++k)
+        add_combination(&heads(i, k), block_at(i, j, count), negated.col(k),
+                        std::min(chunk, known - i));
+    }
+  }
+  return heads;
+}
+
+void GramFactor::add_each(std::span<const int> members, Columns<const double> gram) {
+  constexpr std::size_t batch = 32;
+  for (std::size_t first = 0; first < members.size(); first += batch) {
+    const auto some = members.subspan(first, std::min(batch, members.size() - first));
+    const Matrix heads = find_heads(some, gram);
+    for (int k = 0; k < heads.cols(); ++k)
+      add_after({heads.col(k), heads.col(k) + heads.rows()}, some[k], gram[some[k]], false);
+  }
+}
+
+bool GramFactor::add_after(std::span<const double> head, int member, const double* products,
+                           bool even_if_dependent) {
   const int old = size();
+  const int known = static_cast<int>(head.size());
   row_.assign(simd::padded(old), 0.0);
-  for (int i = 0; i < old; ++i) row_[i] = products[members_[i]];
-  substitute_forward(lower_.columns(0, old), row_.data());
+  std::ranges::copy(head, row_.begin());
+  double* tail = row_.data() + known;
+  add_combination(tail, block_at(known, 0, known), head.data(), old - known);
+  for (int i = known; i < old; ++i) row_[i] = products[members_[i]] - row_[i];
+  substitute_forward(block_at(known, known, old - known), tail);
   const double pivot = products[member] - dot(row_.data(), row_.data(), old);
   if (pivot <= least_pivot && !even_if_dependent) return false;
   lower_.grow_square(old + 1);

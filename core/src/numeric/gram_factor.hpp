@@ -21,12 +21,24 @@ class GramFactor {
   /// Adds `member`, whose column of the Gram matrix is `products`, unless it is dependent. With
   /// `even_if_dependent` it is added as though it were just barely independent. Returns whether it
   /// was added.
-  bool add(int member, const double* products, bool even_if_dependent = false);
+  bool add(int member, const double* products, bool even_if_dependent = false) {
+    return add_after({}, member, products, even_if_dependent);
+  }
+  /// Adds some columns of `gram` in turn, with one pass over a large factor for many of them.
+  void add_each(std::span<const int> members, Columns<const double> gram);
   void remove(int position);
   /// Multiplies `b` by the inverse of the members' Gram matrix.
   void solve(std::span<double> b) const;
 
  private:
+  /// The leading cells of the factor's new row for each of these, as far as it now gives them.
+  Matrix find_heads(std::span<const int> members, Columns<const double> gram) const;
+  bool add_after(std::span<const double> head, int member, const double* products,
+                 bool even_if_dependent);
+  Columns<const double> block_at(int row, int column, int count) const {
+    return {lower_.col(column) + row, lower_.columns().stride, count};
+  }
+
   Matrix lower_;
   std::vector<int> members_;
   std::vector<double> row_;

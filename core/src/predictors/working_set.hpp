@@ -22,6 +22,7 @@ class WorkingSet {
   /// Negative for a column that is not held. The columns of a block lie together.
   int position(int column) const { return positions_[column]; }
   const double* products(int position) const { return gram_.col(position); }
+  Columns<const double> gram() const { return gram_.columns(0, size()); }
   /// With the response.
   const std::vector<double>& cross() const { return cross_; }
 

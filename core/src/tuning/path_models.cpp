@@ -172,10 +172,11 @@ void PathModels::move_factor_to(const std::vector<int>& columns) {
     }
   }
   std::sort(present.begin(), present.end());
+  std::vector<int> joining;
   for (const int column : columns) {
-    if (!holds(present, column))
-      factor_.add(set_.position(column), set_.products(set_.position(column)));
+    if (!holds(present, column)) joining.push_back(set_.position(column));
   }
+  factor_.add_each(joining, set_.gram());
 }
 
 const PathModels::Solution& PathModels::refit(const Subset& terms) {

@@ -47,18 +47,26 @@ bool ActiveSet::add_violators(const PenalizedFit& fit) {
     if (is_member_[j] != 0 || !(excess > solver_tolerance / 100 * slope + fit.noise)) continue;
     violators.emplace_back(static_cast<float>(-excess / fit.noise), set_.columns()[j]);
   }
+  if (violators.empty()) return false;
   std::sort(violators.begin(), violators.end());
   const int before = factor_.size();
-  for (const auto& violator : violators) {
-    const int j = set_.position(violator.second);
-    // A dependent column must push another out. Made barely independent, it does: the step runs
-    // along their dependence until a coefficient reaches zero.
-    if (!add_member(j, factor_.size() == before)) continue;
+  std::vector<int> positions;
+  positions.reserve(violators.size());
+  for (const auto& violator : violators) positions.push_back(set_.position(violator.second));
+  // A dependent column must push another out. Made barely independent, it does: the step runs
+  // along their dependence until a coefficient reaches zero.
+  add_member(positions[0], true);
+  factor_.add_each(std::span(positions).subspan(1), set_.gram());
+  signs_.resize(factor_.size());
+  residuals_.resize(factor_.size());
+  for (int i = before; i < factor_.size(); ++i) {
+    const int j = factor_.members()[i];
+    is_member_[j] = 1;
     const double slope = fit.penalties[j].slope;
-    signs_.back() = slope == 0 ? 0 : std::copysign(1.0, fit.gradient[j]);
-    residuals_.back() = fit.gradient[j] - signs_.back() * slope;
+    signs_[i] = slope == 0 ? 0 : std::copysign(1.0, fit.gradient[j]);
+    residuals_[i] = fit.gradient[j] - signs_[i] * slope;
   }
-  return factor_.size() > before;
+  return true;
 }
 
 /// Moves to the minimum for the present signs, dropping each member that reaches zero on the way.

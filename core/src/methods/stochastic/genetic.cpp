@@ -1,11 +1,18 @@
 #include <algorithm>
 #include <cmath>
-#include <map>
+#include <unordered_map>
 
 #include "methods/stochastic/run.hpp"
 
 namespace varsieve {
 namespace {
+
+struct SubsetHash {
+  std::size_t operator()(const Subset& terms) const {
+    return std::hash<std::string_view>()(
+        {reinterpret_cast<const char*>(terms.data()), terms.size() * sizeof(int)});
+  }
+};
 
 class Evolution {
  public:
@@ -48,6 +55,7 @@ class Evolution {
   void breed() {
     std::vector<Scored> next(population_.begin(),
                              population_.begin() + std::min(options_.elite.value_or(2), size_ - 1));
+    next.reserve(size_);
     while (std::ssize(next) < size_) {
       const Subset& mother = population_[choose_parent(true)].terms;
       const Subset& father = population_[choose_parent(false)].terms;
@@ -76,20 +84,19 @@ class Evolution {
 
   std::array<Subset, 2> cross(const Subset& mother, const Subset& father) {
     const int point = 1 + draw_below(std::max(run_.landscape.terms() - 1, 1), run_.random);
-    either_.clear();
-    std::set_union(mother.begin(), mother.end(), father.begin(), father.end(),
-                   std::back_inserter(either_));
-    std::array<Subset, 2> children;
-    for (Subset& child : children) child.reserve(either_.size() + 1);
     const bool at_point = options_.crossover == "one_point";
-    for (const int term : either_) {
-      const bool from_mother = holds(mother, term);
-      const bool from_father = !from_mother || holds(father, term);
+    std::array<Subset, 2> children;
+    for (Subset& child : children) child.reserve(mother.size() + father.size() + 1);
+    for (auto hers = mother.begin(), his = father.begin();
+         hers != mother.end() || his != father.end();) {
+      const bool from_mother = his == father.end() || (hers != mother.end() && *hers <= *his);
+      const bool from_father = !from_mother || (his != father.end() && *his == *hers);
+      const int term = from_mother ? *hers : *his;
       const int side = from_mother && from_father ? 0
                        : at_point                 ? static_cast<int>(term >= point)
                                                   : draw_below(2, run_.random);
-      if (from_mother) children[side].push_back(term);
-      if (from_father) children[1 - side].push_back(term);
+      if (from_mother) children[side].push_back(*hers++);
+      if (from_father) children[1 - side].push_back(*his++);
     }
     return children;
   }
@@ -108,8 +115,7 @@ class Evolution {
   int size_;
   double mutation_;
   std::vector<Scored> population_;
-  Subset either_;
-  std::map<Subset, double> scores_;
+  std::unordered_map<Subset, double, SubsetHash> scores_;
 };
 
 }  // namespace
