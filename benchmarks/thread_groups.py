@@ -29,7 +29,7 @@ def verb_job(bench: Bench, array: Array, verb: str, **options: Any) -> Job:
 def simulation_job(bench: Bench) -> Job:
     def run(threads: int) -> tuple[float, Any]:
         effects = ("--effect", "x1=12", "--effect", "x2=-12", "--effect", "x1:x2=12")
-        method = ("--method", "dantzig", "--preset", "screening", "--replicates", "2000")
+        method = ("--method", "dantzig", "--preset", "screening", "--replicates", "1200")
         command = ("simulate", bench.file, *effects, *method, "--threads", str(threads), "--json")
         start = time.perf_counter()
         printed = output_of(bench.program, *command)
@@ -48,23 +48,23 @@ def jobs(bench: Bench) -> Iterator[tuple[str, Job]]:
         job(diabetes_with_pairs(), "select", method="exact", all_sizes=True),
     )
     yield (
-        "Exact, best BIC, 1000 x 160, weak signal",
-        job(simulate(1000, 160, "weak", 0), "select", method="exact", criterion="bic"),
+        "Exact, best BIC, 1000 x 180, weak signal",
+        job(simulate(1000, 180, "weak", 0), "select", method="exact", criterion="bic"),
     )
     yield (
         "Backward, 200,000 x 600",
         job(simulate(200_000, 600, "strong", 0), "select", method="backward"),
     )
     yield (
-        "assess, 200 bootstraps, 1000 x 80, weak signal",
-        job(simulate(1000, 80, "weak", 0), "assess", resample="bootstrap"),
+        "assess, 150 bootstraps, 1000 x 80, weak signal",
+        job(simulate(1000, 80, "weak", 0), "assess", resample="bootstrap", repeats=150),
     )
     yield "infer, 1000 x 90, weak signal", job(simulate(1000, 90, "weak", 1), "infer")
     yield (
-        "focus, 2^27 models",
-        job(simulate(200, 28, "strong", 0), "focus", coefficient="x1", keep="x1", method="exact"),
+        "focus, 2^26 models",
+        job(simulate(200, 27, "strong", 0), "focus", coefficient="x1", keep="x1", method="exact"),
     )
-    yield "simulate, 2,000 Gauss-Dantzig replicates", simulation_job(bench)
+    yield "simulate, 1,200 Gauss-Dantzig replicates", simulation_job(bench)
     x, y, _ = Scenario(200, 400, 800).draw(seed=0)
     names = [f"x{400 + j}" for j in range(1, 800)]
     yield "800 responses, 200 x 400", job(np.column_stack([x, y]), "select", y=[*names, "y"])

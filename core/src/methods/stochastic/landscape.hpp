@@ -22,7 +22,7 @@ inline double draw_share(Random& random) {
 }
 /// How many trials fail before one succeeds, if each has this chance.
 inline double draw_failures(double chance, Random& random) {
-  return chance < 1 ? std::floor(std::log1p(-draw_share(random)) / std::log1p(-chance)) : 0;
+  return chance < 1 ? std::floor(std::log(1 - draw_share(random)) / std::log1p(-chance)) : 0;
 }
 
 struct Scored {

@@ -22,13 +22,10 @@ void offer_refitted(const Search& search, const Hall& hall, Leaderboard& board) 
 
 Campaign campaign_for(const Search& search, const Options& options, const Constraints& constraints,
                       double budget) {
-  return {options,
-          constraints,
-          [&] { return make_landscape(search); },
-          search.problem.has_light_states(),
-          {},
-          budget,
-          std::max(budget / 2, least_allowance)};
+  // With every size to search, a whole round of starts would far exceed the budget of each.
+  const bool parallel = search.problem.has_light_states() && !options.all_sizes;
+  return {options, constraints, [&] { return make_landscape(search); }, parallel,
+          {},      budget,      std::max(budget / 2, least_allowance)};
 }
 
 /// `terms` with the best one more, if there is any.
@@ -57,7 +54,6 @@ void search_each_size(const Search& search, Leaderboard& board, SearchLog& log, 
     constraints.min_size = constraints.max_size = size;
     Campaign campaign =
         campaign_for(search, options, constraints, search_budget / (200 + 8 * (most - least)));
-    campaign.parallel = false;  // A whole round of starts would far exceed this budget.
     if (last && std::ssize(*last) + 1 == size && options.preset != "textbook")
       campaign.first = grown(search, *last);
     const Campaign::Outcome outcome = campaign.run(job);
