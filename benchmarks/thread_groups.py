@@ -59,7 +59,7 @@ def jobs(bench: Bench) -> Iterator[tuple[str, Job]]:
         "assess, 150 bootstraps, 1000 x 80, weak signal",
         job(simulate(1000, 80, "weak", 0), "assess", resample="bootstrap", repeats=150),
     )
-    yield "infer, 1000 x 90, weak signal", job(simulate(1000, 90, "weak", 1), "infer")
+    yield "infer, 1000 x 96, weak signal", job(simulate(1000, 96, "weak", 1), "infer")
     yield (
         "focus, 2^26 models",
         job(simulate(200, 27, "strong", 0), "focus", coefficient="x1", keep="x1", method="exact"),
