@@ -12,7 +12,7 @@ namespace {
 
 std::vector<Task> all_tasks() {
   std::vector<Task> tasks;
-  for (const auto group : {report_tasks, selection_tasks, inference_tasks, assessment_tasks,
+  for (const auto group : {selection_tasks, inference_tasks, assessment_tasks, report_tasks,
                            experiment_tasks, graphical_tasks}) {
     for (const Task& task : group()) tasks.push_back(task);
   }
