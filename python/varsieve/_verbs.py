@@ -48,335 +48,6 @@ __all__ = [
 ]
 
 
-def report(
-    data: Any,
-    y: str | ArrayLike | None = None,
-    *,
-    level: float = 0.95,
-    effort: float = 1.0,
-    method: Literal[
-        "auto",
-        "exact",
-        "forward",
-        "backward",
-        "stepwise",
-        "local",
-        "anneal",
-        "genetic",
-        "tabu",
-        "lar",
-        "lasso",
-        "scad",
-        "mcp",
-        "dantzig",
-    ] = "auto",
-    family: Literal["auto", "gaussian", "binomial"] = "auto",
-    event: str | float | bool | None = None,
-    max_size: int | None = None,
-    criterion: Literal[
-        "auto",
-        "aic",
-        "aicc",
-        "bic",
-        "ebic",
-        "gic",
-        "maic",
-        "cp",
-        "adjr2",
-        "gcv",
-        "cv",
-        "hgic1",
-        "hgic2",
-    ] = "auto",
-    firth: bool = False,
-    preset: Literal["none", "screening", "textbook"] = "none",
-    keep: str | Sequence[str] | None = None,
-    ignore: str | Sequence[str] | None = None,
-    categorical: str | Sequence[str] | None = None,
-    log: str | Sequence[str] | None = None,
-    weights: str | ArrayLike | None = None,
-    frequency_weights: bool = False,
-    level_case: Literal["auto", "merge", "keep"] = "auto",
-    interactions: bool = False,
-    interaction: str | Sequence[str] | None = None,
-    squares: bool = False,
-    square: str | Sequence[str] | None = None,
-    split_three_levels: bool = False,
-    prescreen: int | None = None,
-    lambdas: ArrayLike | None = None,
-    deltas: ArrayLike | None = None,
-    grid_size: int | None = None,
-    grid_ratio: float | None = None,
-    knots: bool = False,
-    standardize: bool = True,
-    l1_ratio: float = 1.0,
-    concavity: float | None = None,
-    penalty_factor: str | Sequence[str] | Mapping[str, float] | None = None,
-    penalty_factors: ArrayLike | None = None,
-    heredity: Literal["none", "weak", "strong"] = "none",
-    min_size: int = 0,
-    empty_model: Literal["auto", "compete", "last"] = "auto",
-    all_sizes: bool = False,
-    top: int = 5,
-    proof_work: float = 3.0,
-    penalty: float | None = None,
-    ebic_gamma: float = 1.0,
-    hgic_penalty: float | None = None,
-    hgic_charge: float | None = None,
-    sigma: float | None = None,
-    alpha_in: ArrayLike | None = None,
-    alpha_out: ArrayLike | None = None,
-    along_path: bool = False,
-    coefficients: Literal["auto", "refit", "penalized"] = "auto",
-    gammas: ArrayLike | None = None,
-    gamma_unit: Literal["auto", "absolute", "delta", "largest"] = "auto",
-    permutations: int | None = None,
-    li_lin: bool = False,
-    leading: int | None = None,
-    active_rate: float = 0.1,
-    multipliers: ArrayLike | None = None,
-    drop_below: float = 1.0,
-    folds: int = 10,
-    groups: str | ArrayLike | None = None,
-    cv_rule: Literal["min", "1se"] = "min",
-    starts: int | None = None,
-    neighbourhood: Literal[
-        "auto",
-        "flip1",
-        "flip2",
-        "flip3",
-        "upto2",
-        "upto3",
-        "swap",
-        "flip_swap",
-    ] = "auto",
-    moves: int | None = None,
-    improvement: Literal["steepest", "first"] = "steepest",
-    tenure: int | None = None,
-    aspiration: bool = True,
-    cooling: Literal["geometric", "log", "inverse"] = "geometric",
-    temperature: float | None = None,
-    cooling_rate: float | None = None,
-    stages: int | None = None,
-    stage_lengths: ArrayLike | None = None,
-    population: int | None = None,
-    generations: int | None = None,
-    parents: Literal["auto", "tournament", "rank", "rank_uniform"] = "auto",
-    crossover: Literal["auto", "uniform", "one_point"] = "auto",
-    mutation: float | None = None,
-    elite: int | None = None,
-    seed: int = 1,
-    threads: int | None = None,
-    time_limit: float | None = None,
-) -> Report:
-    """Which terms, how sure, how well they predict, and how firm the choice is.
-
-    Parameters
-    ----------
-    data : Any
-        A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense or
-        sparse, whose columns are named x1, x2, ...
-    y : str | ArrayLike, optional
-        The response column. Several responses share one set of terms. Give its name, or its values
-        in the order of the rows.
-    level : float, default 0.95
-        The coverage of the intervals.
-    effort : float, default 1.0
-        Multiplies the budget of work for resampling, which is about half a second's.
-    method : str, default "auto"
-        How to search. auto is exact search within a few seconds' work. Choices: "auto", "exact",
-        "forward", "backward", "stepwise", "local", "anneal", "genetic", "tabu", "lar", "lasso",
-        "scad", "mcp", "dantzig".
-    family : str, default "auto"
-        gaussian is least squares, and binomial is logistic. auto is binomial for a response with
-        two values. Choices: "auto", "gaussian", "binomial".
-    event : str | float | bool, optional
-        The response's value whose probability a logistic model gives. If unset, the larger number,
-        or the one that reads as yes.
-    max_size : int, optional
-        The most terms in a model, kept ones included. Set automatically for wide data.
-    criterion : str, default "auto"
-        How to rank models. auto is BIC, EBIC when there are few rows for the terms, mAIC for
-        dantzig, and HGIC2 for several responses. Choices: "auto", "aic", "aicc", "bic", "ebic",
-        "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
-    firth : bool, default False
-        Report Firth's logistic coefficients, which are finite under separation.
-    preset : str, default "none"
-        screening sets the classical tuning rules for two-level experiments, and textbook those of
-        the stochastic searches. Choices: "none", "screening", "textbook".
-    keep : str | Sequence[str], optional
-        A term that every model holds. Give one or a list.
-    ignore : str | Sequence[str], optional
-        A column or term to leave out. Give one or a list.
-    categorical : str | Sequence[str], optional
-        A column whose values are the levels of a factor. Give one or a list.
-    log : str | Sequence[str], optional
-        A column, or the response, to replace by its natural logarithm. Give one or a list.
-    weights : str | ArrayLike, optional
-        The column of precision weights, or in a logistic model of multipliers of the deviance. Rows
-        of weight zero are absent. Give its name, or its values in the order of the rows.
-    frequency_weights : bool, default False
-        Each weight is a whole number of identical rows, and counts towards n.
-    level_case : str, default "auto"
-        Levels that differ only in letter case. auto merges respellings of a word, and stops where
-        case may matter. Choices: "auto", "merge", "keep".
-    interactions : bool, default False
-        Add the product of every pair of columns, named A:B.
-    interaction : str | Sequence[str], optional
-        A product of two columns to add, written A:B. Give one or a list.
-    squares : bool, default False
-        Add the square of every numeric column, named A^2.
-    square : str | Sequence[str], optional
-        A numeric column whose square to add. Give one or a list.
-    split_three_levels : bool, default False
-        Split each numeric column with three values into a linear and a quadratic part, A.L and A.Q.
-    prescreen : int, optional
-        Choose among only so many terms: those that, one at a time, explain the response best.
-    lambdas : ArrayLike, optional
-        The penalties at which to fit, in any order.
-    deltas : ArrayLike, optional
-        The Dantzig bounds on |X'r| at which to fit.
-    grid_size : int, optional
-        The points of an automatic grid. If unset, 100 penalties or 101 bounds; lar and the dantzig
-        path give knots.
-    grid_ratio : float, optional
-        The least penalty over the largest. If unset, 0.001 with more rows than columns, and
-        otherwise 0.01, or 0.05 for scad and mcp.
-    knots : bool, default False
-        Follow the lasso exactly, from knot to knot.
-    standardize : bool, default True
-        Scale each column to variance 1 for the penalty.
-    l1_ratio : float, default 1.0
-        Below 1, the rest of the penalty is a ridge: the elastic net.
-    concavity : float, optional
-        The parameter a of scad (3.7 if unset) or mcp (3).
-    penalty_factor : str | Sequence[str] | Mapping[str, float], optional
-        NAME=X multiplies one term's penalty by X, which may be 0 or inf. Give one, a list, or a
-        dict from names to factors.
-    penalty_factors : ArrayLike, optional
-        Such a factor for every predictor, in the order of the table.
-    heredity : str, default "none"
-        Whether a product or square needs one (weak) or all (strong) of its columns in the model.
-        Choices: "none", "weak", "strong".
-    min_size : int, default 0
-        The fewest terms in a model.
-    empty_model : str, default "auto"
-        With last, the empty model wins only if the method proposes no other. auto is last under the
-        screening preset. Choices: "auto", "compete", "last".
-    all_sizes : bool, default False
-        Also report the best model of every size.
-    top : int, default 5
-        How many of the best models to list.
-    proof_work : float, default 3.0
-        About how many seconds' work the method auto spends on a proof. Work is counted, not timed,
-        so the result repeats.
-    penalty : float, optional
-        The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.
-    ebic_gamma : float, default 1.0
-        The weight of EBIC's charge for the search.
-    hgic_penalty : float, optional
-        HGIC's graphical lasso penalty on the residual correlations of q responses. If unset, the
-        root of log(q)/n, and more once q passes 1.5 n.
-    hgic_charge : float, optional
-        HGIC's charge for each column of a model. If unset, 1.5 times what the best useless column
-        gains by chance.
-    sigma : float, optional
-        The standard deviation of the errors, for Cp. Estimated from the full model if unset.
-    alpha_in : ArrayLike, optional
-        Add terms by partial F or likelihood-ratio tests at this level. The criterion chooses among
-        several.
-    alpha_out : ArrayLike, optional
-        Drop terms by partial F or likelihood-ratio tests at this level. The criterion chooses among
-        several.
-    along_path : bool, default False
-        With F tests, choose among all models on the way, not just the final ones.
-    coefficients : str, default "auto"
-        Which fits to compare and report. auto is penalized under cv, except for dantzig, and
-        otherwise the unpenalised refit. Choices: "auto", "refit", "penalized".
-    gammas : ArrayLike, optional
-        Thresholds on Dantzig coefficients. If unset, 0.10 to 0.95 in steps of 0.05.
-    gamma_unit : str, default "auto"
-        What gammas multiply: 1, the largest delta over n, or the largest coefficient at the path's
-        end. auto is absolute if gammas are given, and otherwise delta. Choices: "auto", "absolute",
-        "delta", "largest".
-    permutations : int, optional
-        A dantzig model must beat 90% of so many reruns on permuted responses. If unset, 399 when
-        the criterion is auto.
-    li_lin : bool, default False
-        For scad, use Li and Lin's procedure: a stepwise screen, then a penalty chosen by GCV.
-    leading : int, optional
-        Li and Lin: estimate the error variance from so many screened terms or, if negative, all but
-        so many.
-    active_rate : float, default 0.1
-        Li and Lin: the share of factors thought active, which sets leading if that is unset.
-    multipliers : ArrayLike, optional
-        Li and Lin: the penalties, in standard errors. If unset, 2 to 4 in steps of 0.25.
-    drop_below : float, default 1.0
-        Li and Lin: drop a coefficient that falls below this multiple of the penalty.
-    folds : int, default 10
-        The number of folds.
-    groups : str | ArrayLike, optional
-        A column, such as the patient, whose rows stay together in one fold. Give its name, or its
-        values in the order of the rows.
-    cv_rule : str, default "min"
-        Take the least error, or the simplest model within one standard error of it. Choices: "min",
-        "1se".
-    starts : int, optional
-        Independent searches. If unset, they go on until ten agree or about half a second's work is
-        done.
-    neighbourhood : str, default "auto"
-        A move flips exactly so many terms, up to so many, or swaps one in for one out. auto is
-        flip_swap, and ends each start at a local optimum. Choices: "auto", "flip1", "flip2",
-        "flip3", "upto2", "upto3", "swap", "flip_swap".
-    moves : int, optional
-        The most moves in a start of local or tabu search.
-    improvement : str, default "steepest"
-        Local search takes the best move, or the first better one in a random order. Choices:
-        "steepest", "first".
-    tenure : int, optional
-        Tabu search: for how many moves a flipped term stays as it is. Varies if unset.
-    aspiration : bool, default True
-        Tabu search: allow a barred move that beats the record.
-    cooling : str, default "geometric"
-        Annealing: the temperature of stage i is c times rate^(i-1), c/log(i+1) or c/(i+1). Choices:
-        "geometric", "log", "inverse".
-    temperature : float, optional
-        Annealing: that c. Tuned to the problem if unset.
-    cooling_rate : float, optional
-        Annealing: that rate.
-    stages : int, optional
-        Annealing: how many temperatures.
-    stage_lengths : ArrayLike, optional
-        Annealing: the proposals in each stage. The last serves all later stages.
-    population : int, optional
-        Genetic search: the models in a generation.
-    generations : int, optional
-        Genetic search: how many. If unset, until 15 bring nothing better.
-    parents : str, default "auto"
-        Genetic search: each parent is the better of two, or is drawn by rank; or one is by rank and
-        one is any. auto is tournament. Choices: "auto", "tournament", "rank", "rank_uniform".
-    crossover : str, default "auto"
-        Genetic search: how children mix their parents' terms. auto is uniform. Choices: "auto",
-        "uniform", "one_point".
-    mutation : float, optional
-        Genetic search: each term's chance of flipping. If unset, one over their number.
-    elite : int, optional
-        Genetic search: how many of the best live on. 2 if unset.
-    seed : int, default 1
-        Seeds folds, permutations and stochastic searches. A proved result does not depend on it.
-    threads : int, optional
-        Threads to use; all cores if unset. The result does not depend on it.
-    time_limit : float, optional
-        Seconds after which to return what has been found so far.
-
-    Returns
-    -------
-    Report
-        The results of select, infer and assess, which print on one screen.
-    """
-    return _report.report(**locals())
-
-
 def select(
     data: Any,
     y: str | ArrayLike | None = None,
@@ -1895,6 +1566,335 @@ def focus(
         The models that estimate the focus best, beside the full model's interval.
     """
     return _assessment.focus(**locals())
+
+
+def report(
+    data: Any,
+    y: str | ArrayLike | None = None,
+    *,
+    level: float = 0.95,
+    effort: float = 1.0,
+    method: Literal[
+        "auto",
+        "exact",
+        "forward",
+        "backward",
+        "stepwise",
+        "local",
+        "anneal",
+        "genetic",
+        "tabu",
+        "lar",
+        "lasso",
+        "scad",
+        "mcp",
+        "dantzig",
+    ] = "auto",
+    family: Literal["auto", "gaussian", "binomial"] = "auto",
+    event: str | float | bool | None = None,
+    max_size: int | None = None,
+    criterion: Literal[
+        "auto",
+        "aic",
+        "aicc",
+        "bic",
+        "ebic",
+        "gic",
+        "maic",
+        "cp",
+        "adjr2",
+        "gcv",
+        "cv",
+        "hgic1",
+        "hgic2",
+    ] = "auto",
+    firth: bool = False,
+    preset: Literal["none", "screening", "textbook"] = "none",
+    keep: str | Sequence[str] | None = None,
+    ignore: str | Sequence[str] | None = None,
+    categorical: str | Sequence[str] | None = None,
+    log: str | Sequence[str] | None = None,
+    weights: str | ArrayLike | None = None,
+    frequency_weights: bool = False,
+    level_case: Literal["auto", "merge", "keep"] = "auto",
+    interactions: bool = False,
+    interaction: str | Sequence[str] | None = None,
+    squares: bool = False,
+    square: str | Sequence[str] | None = None,
+    split_three_levels: bool = False,
+    prescreen: int | None = None,
+    lambdas: ArrayLike | None = None,
+    deltas: ArrayLike | None = None,
+    grid_size: int | None = None,
+    grid_ratio: float | None = None,
+    knots: bool = False,
+    standardize: bool = True,
+    l1_ratio: float = 1.0,
+    concavity: float | None = None,
+    penalty_factor: str | Sequence[str] | Mapping[str, float] | None = None,
+    penalty_factors: ArrayLike | None = None,
+    heredity: Literal["none", "weak", "strong"] = "none",
+    min_size: int = 0,
+    empty_model: Literal["auto", "compete", "last"] = "auto",
+    all_sizes: bool = False,
+    top: int = 5,
+    proof_work: float = 3.0,
+    penalty: float | None = None,
+    ebic_gamma: float = 1.0,
+    hgic_penalty: float | None = None,
+    hgic_charge: float | None = None,
+    sigma: float | None = None,
+    alpha_in: ArrayLike | None = None,
+    alpha_out: ArrayLike | None = None,
+    along_path: bool = False,
+    coefficients: Literal["auto", "refit", "penalized"] = "auto",
+    gammas: ArrayLike | None = None,
+    gamma_unit: Literal["auto", "absolute", "delta", "largest"] = "auto",
+    permutations: int | None = None,
+    li_lin: bool = False,
+    leading: int | None = None,
+    active_rate: float = 0.1,
+    multipliers: ArrayLike | None = None,
+    drop_below: float = 1.0,
+    folds: int = 10,
+    groups: str | ArrayLike | None = None,
+    cv_rule: Literal["min", "1se"] = "min",
+    starts: int | None = None,
+    neighbourhood: Literal[
+        "auto",
+        "flip1",
+        "flip2",
+        "flip3",
+        "upto2",
+        "upto3",
+        "swap",
+        "flip_swap",
+    ] = "auto",
+    moves: int | None = None,
+    improvement: Literal["steepest", "first"] = "steepest",
+    tenure: int | None = None,
+    aspiration: bool = True,
+    cooling: Literal["geometric", "log", "inverse"] = "geometric",
+    temperature: float | None = None,
+    cooling_rate: float | None = None,
+    stages: int | None = None,
+    stage_lengths: ArrayLike | None = None,
+    population: int | None = None,
+    generations: int | None = None,
+    parents: Literal["auto", "tournament", "rank", "rank_uniform"] = "auto",
+    crossover: Literal["auto", "uniform", "one_point"] = "auto",
+    mutation: float | None = None,
+    elite: int | None = None,
+    seed: int = 1,
+    threads: int | None = None,
+    time_limit: float | None = None,
+) -> Report:
+    """Which terms, how sure, how well they predict, and how firm the choice is.
+
+    Parameters
+    ----------
+    data : Any
+        A pandas, polars or Arrow table, a dict of columns, or an array of rows by columns, dense or
+        sparse, whose columns are named x1, x2, ...
+    y : str | ArrayLike, optional
+        The response column. Several responses share one set of terms. Give its name, or its values
+        in the order of the rows.
+    level : float, default 0.95
+        The coverage of the intervals.
+    effort : float, default 1.0
+        Multiplies the budget of work for resampling, which is about half a second's.
+    method : str, default "auto"
+        How to search. auto is exact search within a few seconds' work. Choices: "auto", "exact",
+        "forward", "backward", "stepwise", "local", "anneal", "genetic", "tabu", "lar", "lasso",
+        "scad", "mcp", "dantzig".
+    family : str, default "auto"
+        gaussian is least squares, and binomial is logistic. auto is binomial for a response with
+        two values. Choices: "auto", "gaussian", "binomial".
+    event : str | float | bool, optional
+        The response's value whose probability a logistic model gives. If unset, the larger number,
+        or the one that reads as yes.
+    max_size : int, optional
+        The most terms in a model, kept ones included. Set automatically for wide data.
+    criterion : str, default "auto"
+        How to rank models. auto is BIC, EBIC when there are few rows for the terms, mAIC for
+        dantzig, and HGIC2 for several responses. Choices: "auto", "aic", "aicc", "bic", "ebic",
+        "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
+    firth : bool, default False
+        Report Firth's logistic coefficients, which are finite under separation.
+    preset : str, default "none"
+        screening sets the classical tuning rules for two-level experiments, and textbook those of
+        the stochastic searches. Choices: "none", "screening", "textbook".
+    keep : str | Sequence[str], optional
+        A term that every model holds. Give one or a list.
+    ignore : str | Sequence[str], optional
+        A column or term to leave out. Give one or a list.
+    categorical : str | Sequence[str], optional
+        A column whose values are the levels of a factor. Give one or a list.
+    log : str | Sequence[str], optional
+        A column, or the response, to replace by its natural logarithm. Give one or a list.
+    weights : str | ArrayLike, optional
+        The column of precision weights, or in a logistic model of multipliers of the deviance. Rows
+        of weight zero are absent. Give its name, or its values in the order of the rows.
+    frequency_weights : bool, default False
+        Each weight is a whole number of identical rows, and counts towards n.
+    level_case : str, default "auto"
+        Levels that differ only in letter case. auto merges respellings of a word, and stops where
+        case may matter. Choices: "auto", "merge", "keep".
+    interactions : bool, default False
+        Add the product of every pair of columns, named A:B.
+    interaction : str | Sequence[str], optional
+        A product of two columns to add, written A:B. Give one or a list.
+    squares : bool, default False
+        Add the square of every numeric column, named A^2.
+    square : str | Sequence[str], optional
+        A numeric column whose square to add. Give one or a list.
+    split_three_levels : bool, default False
+        Split each numeric column with three values into a linear and a quadratic part, A.L and A.Q.
+    prescreen : int, optional
+        Choose among only so many terms: those that, one at a time, explain the response best.
+    lambdas : ArrayLike, optional
+        The penalties at which to fit, in any order.
+    deltas : ArrayLike, optional
+        The Dantzig bounds on |X'r| at which to fit.
+    grid_size : int, optional
+        The points of an automatic grid. If unset, 100 penalties or 101 bounds; lar and the dantzig
+        path give knots.
+    grid_ratio : float, optional
+        The least penalty over the largest. If unset, 0.001 with more rows than columns, and
+        otherwise 0.01, or 0.05 for scad and mcp.
+    knots : bool, default False
+        Follow the lasso exactly, from knot to knot.
+    standardize : bool, default True
+        Scale each column to variance 1 for the penalty.
+    l1_ratio : float, default 1.0
+        Below 1, the rest of the penalty is a ridge: the elastic net.
+    concavity : float, optional
+        The parameter a of scad (3.7 if unset) or mcp (3).
+    penalty_factor : str | Sequence[str] | Mapping[str, float], optional
+        NAME=X multiplies one term's penalty by X, which may be 0 or inf. Give one, a list, or a
+        dict from names to factors.
+    penalty_factors : ArrayLike, optional
+        Such a factor for every predictor, in the order of the table.
+    heredity : str, default "none"
+        Whether a product or square needs one (weak) or all (strong) of its columns in the model.
+        Choices: "none", "weak", "strong".
+    min_size : int, default 0
+        The fewest terms in a model.
+    empty_model : str, default "auto"
+        With last, the empty model wins only if the method proposes no other. auto is last under the
+        screening preset. Choices: "auto", "compete", "last".
+    all_sizes : bool, default False
+        Also report the best model of every size.
+    top : int, default 5
+        How many of the best models to list.
+    proof_work : float, default 3.0
+        About how many seconds' work the method auto spends on a proof. Work is counted, not timed,
+        so the result repeats.
+    penalty : float, optional
+        The charge for each coefficient under GIC. If unset, log(log n) log p, and at least 2.
+    ebic_gamma : float, default 1.0
+        The weight of EBIC's charge for the search.
+    hgic_penalty : float, optional
+        HGIC's graphical lasso penalty on the residual correlations of q responses. If unset, the
+        root of log(q)/n, and more once q passes 1.5 n.
+    hgic_charge : float, optional
+        HGIC's charge for each column of a model. If unset, 1.5 times what the best useless column
+        gains by chance.
+    sigma : float, optional
+        The standard deviation of the errors, for Cp. Estimated from the full model if unset.
+    alpha_in : ArrayLike, optional
+        Add terms by partial F or likelihood-ratio tests at this level. The criterion chooses among
+        several.
+    alpha_out : ArrayLike, optional
+        Drop terms by partial F or likelihood-ratio tests at this level. The criterion chooses among
+        several.
+    along_path : bool, default False
+        With F tests, choose among all models on the way, not just the final ones.
+    coefficients : str, default "auto"
+        Which fits to compare and report. auto is penalized under cv, except for dantzig, and
+        otherwise the unpenalised refit. Choices: "auto", "refit", "penalized".
+    gammas : ArrayLike, optional
+        Thresholds on Dantzig coefficients. If unset, 0.10 to 0.95 in steps of 0.05.
+    gamma_unit : str, default "auto"
+        What gammas multiply: 1, the largest delta over n, or the largest coefficient at the path's
+        end. auto is absolute if gammas are given, and otherwise delta. Choices: "auto", "absolute",
+        "delta", "largest".
+    permutations : int, optional
+        A dantzig model must beat 90% of so many reruns on permuted responses. If unset, 399 when
+        the criterion is auto.
+    li_lin : bool, default False
+        For scad, use Li and Lin's procedure: a stepwise screen, then a penalty chosen by GCV.
+    leading : int, optional
+        Li and Lin: estimate the error variance from so many screened terms or, if negative, all but
+        so many.
+    active_rate : float, default 0.1
+        Li and Lin: the share of factors thought active, which sets leading if that is unset.
+    multipliers : ArrayLike, optional
+        Li and Lin: the penalties, in standard errors. If unset, 2 to 4 in steps of 0.25.
+    drop_below : float, default 1.0
+        Li and Lin: drop a coefficient that falls below this multiple of the penalty.
+    folds : int, default 10
+        The number of folds.
+    groups : str | ArrayLike, optional
+        A column, such as the patient, whose rows stay together in one fold. Give its name, or its
+        values in the order of the rows.
+    cv_rule : str, default "min"
+        Take the least error, or the simplest model within one standard error of it. Choices: "min",
+        "1se".
+    starts : int, optional
+        Independent searches. If unset, they go on until ten agree or about half a second's work is
+        done.
+    neighbourhood : str, default "auto"
+        A move flips exactly so many terms, up to so many, or swaps one in for one out. auto is
+        flip_swap, and ends each start at a local optimum. Choices: "auto", "flip1", "flip2",
+        "flip3", "upto2", "upto3", "swap", "flip_swap".
+    moves : int, optional
+        The most moves in a start of local or tabu search.
+    improvement : str, default "steepest"
+        Local search takes the best move, or the first better one in a random order. Choices:
+        "steepest", "first".
+    tenure : int, optional
+        Tabu search: for how many moves a flipped term stays as it is. Varies if unset.
+    aspiration : bool, default True
+        Tabu search: allow a barred move that beats the record.
+    cooling : str, default "geometric"
+        Annealing: the temperature of stage i is c times rate^(i-1), c/log(i+1) or c/(i+1). Choices:
+        "geometric", "log", "inverse".
+    temperature : float, optional
+        Annealing: that c. Tuned to the problem if unset.
+    cooling_rate : float, optional
+        Annealing: that rate.
+    stages : int, optional
+        Annealing: how many temperatures.
+    stage_lengths : ArrayLike, optional
+        Annealing: the proposals in each stage. The last serves all later stages.
+    population : int, optional
+        Genetic search: the models in a generation.
+    generations : int, optional
+        Genetic search: how many. If unset, until 15 bring nothing better.
+    parents : str, default "auto"
+        Genetic search: each parent is the better of two, or is drawn by rank; or one is by rank and
+        one is any. auto is tournament. Choices: "auto", "tournament", "rank", "rank_uniform".
+    crossover : str, default "auto"
+        Genetic search: how children mix their parents' terms. auto is uniform. Choices: "auto",
+        "uniform", "one_point".
+    mutation : float, optional
+        Genetic search: each term's chance of flipping. If unset, one over their number.
+    elite : int, optional
+        Genetic search: how many of the best live on. 2 if unset.
+    seed : int, default 1
+        Seeds folds, permutations and stochastic searches. A proved result does not depend on it.
+    threads : int, optional
+        Threads to use; all cores if unset. The result does not depend on it.
+    time_limit : float, optional
+        Seconds after which to return what has been found so far.
+
+    Returns
+    -------
+    Report
+        The results of select, infer and assess, which print on one screen.
+    """
+    return _report.report(**locals())
 
 
 def design(
