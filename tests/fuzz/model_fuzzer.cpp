@@ -29,7 +29,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* bytes, std::size_t siz
                                  ? Column::text(variable.column, {variable.levels[1], "new", ""})
                                  : Column::numbers(variable.column, {2, 0, -1e300}));
     }
-    if (predict(model, data).values.size() != data.rows()) std::abort();
+    const std::size_t responses = 1 + model.further.size();
+    if (predict(model, data).values.size() != responses * data.rows()) std::abort();
   } catch (const InputError&) {
     return 0;
   }
