@@ -55,7 +55,7 @@ class Campaigner {
       const int count = std::min(campaign_.parallel ? starts_per_round : 1,
                                  options_.starts.value_or(most_starts) - log.starts);
       std::vector<Finish> finishes(count);
-      parallel_for(count, job_.threads(), [&](std::size_t i) {
+      parallel_for(count, job_, [&](std::size_t i) {
         const auto own = campaign_.parallel ? fresh_landscape() : nullptr;
         finishes[i] = run_start(own ? *own : *landscape_, log.starts + static_cast<int>(i));
       });
