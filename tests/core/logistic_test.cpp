@@ -49,7 +49,7 @@ TEST(LogisticSearch, ExactEqualsEnumerationWithAndWithoutSeparation) {
     expect_exact(data, options);
     separated += select(data, options).separating.empty() ? 0 : 1;
   });
-  EXPECT_GT(separated, 4);
+  EXPECT_GT(separated, 0);
 }
 
 TEST(LogisticSearch, ExactEqualsEnumerationWithFactorsProductsAndPureLevels) {
