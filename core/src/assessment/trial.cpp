@@ -59,9 +59,9 @@ std::vector<Rerun> Trial::fit(const Task& task, Job& job) const {
   std::vector<Rerun> reruns;
   // Procedures with the same terms share the encoding of the resample, and its moments.
   std::map<std::pair<const Design*, bool>, std::optional<Design>> designs;
-  for (std::size_t p = 0; p < procedures_.size(); ++p) {
-    const Design& design = *procedures_[p].design;
-    const Options& options = procedures_[p].options;
+  for (const Procedure& procedure : procedures_) {
+    const Design& design = *procedure.design;
+    const Options& options = procedure.options;
     const TrainingRows& rows = task.prepared->training.at(&design);
     std::optional<Design>* training = &designs[{&design, true}];
     const bool suits = TrainingRows::suit_moments(design, options);

@@ -40,6 +40,7 @@ struct EffectModel {
   /// One row of it.
   void fill_row(double* row, const Matrix& levels, int run) const;
 
+  // NOLINTNEXTLINE(modernize-use-nullptr): it takes the implicit comparison with 0 for a pointer.
   auto operator<=>(const EffectModel&) const = default;
 };
 
