@@ -1,7 +1,9 @@
 import os
+import signal
 import subprocess
 import sys
 import textwrap
+import threading
 
 import numpy as np
 import pandas as pd
@@ -30,6 +32,14 @@ def plots():
     x = np.column_stack([rain, wind, soil == "loam", soil == "sand"])
     crop = x @ [2, 0, 3, -2] + noise_for(x)
     return pd.DataFrame({"rain": rain, "wind": wind, "soil": soil, "crop": crop})
+
+
+@pytest.fixture
+def ctrl_c_soon():
+    """Sends Ctrl-C in half a second, which it can only if the work has released the GIL."""
+    # A shell's background jobs start with this signal ignored.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
 
 
 @pytest.fixture

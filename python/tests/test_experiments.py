@@ -1,6 +1,4 @@
-import _thread
 import json
-import threading
 
 import numpy as np
 import pandas as pd
@@ -71,10 +69,10 @@ def test_screening_in_a_folder(tmp_path):
     assert (folder / "stage2.csv").read_bytes() == results
 
 
+@pytest.mark.usefixtures("ctrl_c_soon")
 def test_an_interrupted_study_resumes_to_the_same_numbers(tmp_path):
     study = {"factors": 6, "runs": 16, "method": "lar", "threads": 1}
     state = tmp_path / "study.json"
-    threading.Timer(0.5, _thread.interrupt_main).start()
     with pytest.raises(KeyboardInterrupt) as raised:
         varsieve.simulate(**study, replicates=1_000_000, state=state)
     count = raised.value.partial_result.results[0]["replicates"]

@@ -1,9 +1,7 @@
 """Long work: Ctrl-C, progress, threads and forks."""
 
 import io
-import signal
 import sys
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -23,11 +21,8 @@ class Terminal(io.StringIO):
         return True
 
 
+@pytest.mark.usefixtures("ctrl_c_soon")
 def test_ctrl_c_raises_with_the_best_model_so_far():
-    # A shell's background jobs start with this signal ignored.
-    signal.signal(signal.SIGINT, signal.default_int_handler)
-    # The timer's thread can send the signal only if the search has released the GIL.
-    threading.Timer(0.5, signal.raise_signal, [signal.SIGINT]).start()
     with pytest.raises(KeyboardInterrupt) as caught:
         long_search(30)
     partial = caught.value.partial_result

@@ -54,6 +54,18 @@ TEST(Report, IsWhatItsPartsGive) {
   EXPECT_EQ(note_of(whole.notes, "no_better_than_baseline") + note_of(whole.notes, "giveaway"), "");
 }
 
+TEST(Report, PassesOptionsOnToItsParts) {
+  const Report found = report(with_signal(60, 5, 2), {.selection = {.criterion = "cp"},
+                                                      .route = "randomize",
+                                                      .sigma = 1,
+                                                      .effort = 0.01,
+                                                      .folds = 4,
+                                                      .repeats = 3});
+  EXPECT_EQ(found.inference.value_or(Inference()).route, "randomize");
+  EXPECT_EQ(found.inference.value_or(Inference()).sigma.source, "given");
+  EXPECT_EQ(found.assessment.value_or(Assessment()).resamples, 12);
+}
+
 TEST(Report, SaysWhatIsWrongWithAModel) {
   const Dataset data = with_signal(80, 6, 2);
   const Vector y = cells_of(column_of(data, "y"));

@@ -13,18 +13,32 @@ namespace varsieve {
 
 /// The options of `report`. The front ends show those of `selection` beside the others.
 struct ReportOptions {
-  /// The procedure, as `select` takes it. Its groups stay whole in every resample.
+  /// The procedure, as `select` takes it. Its folds are the inner ones, and its groups stay whole
+  /// in every resample.
   Options selection = {};
+  std::string route = "auto";
+  std::optional<double> sigma = {};
   double level = 0.95;
   double effort = 1;
+  std::optional<int> folds = {};
+  std::optional<int> repeats = {};
 
   void describe(auto& field) {
     field.group("Report");
+    field("route", route, OneOf{"auto", "conditional", "split", "randomize"},
+          "How the tests allow for the selection, as in infer.");
+    field("sigma", sigma, AtLeast{0}, "The standard deviation of the errors, if it is known.");
     field("level", level, Between{0.01, 0.999999}, "The coverage of the intervals.");
     field("effort", effort, Between{0.01, 1e6},
           "Multiplies the budget of work for resampling, which is about half a second's.");
+    field("folds", folds, Between{2, limits::resamples},
+          "The folds for the prediction error. Set by the budget if unset.");
+    field("repeats", repeats, Between{1, limits::resamples},
+          "How many times to deal those folds. Set by the budget if unset.");
+    field("inner_folds", selection.folds, Between{2, limits::resamples},
+          "The folds with which the criterion cv tunes, inside each resample.");
     borrow(selection, field, [](std::string_view /*group*/, std::string_view name) {
-      return !is_among(name, {"resample", "repeats", "test_share"});
+      return !is_among(name, {"sigma", "resample", "folds", "repeats", "test_share"});
     });
   }
 };

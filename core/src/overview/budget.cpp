@@ -44,7 +44,9 @@ Resamples plan_resamples(const Design& design, const Selection& selection,
   const double fits = options.effort * report_budget / work;
   const int units = Units(design).count();
   Resamples plan{"cv"};
-  if (units < 2 * plan.folds) {
+  if (options.folds || options.repeats) {
+    plan = {"cv", options.folds.value_or(plan.folds), options.repeats.value_or(1)};
+  } else if (units < 2 * plan.folds) {
     plan = {"loo", units};
   } else if (5 * work > options.effort * most_for_folds) {
     plan = {"holdout", 1};
@@ -53,7 +55,7 @@ Resamples plan_resamples(const Design& design, const Selection& selection,
   } else {
     plan.repeats = static_cast<int>(std::clamp(fits / (4 * plan.folds), 1.0, 5.0));
   }
-  const double left = std::min(fits - plan.folds * plan.repeats, 200.0);
+  const double left = std::min(fits - 1.0 * plan.folds * plan.repeats, 200.0);
   plan.bootstraps =
       left < fewest_bootstraps ? 0 : static_cast<int>(left) / fewest_bootstraps * fewest_bootstraps;
   plan.proof_work = options.selection.proof_work;

@@ -38,11 +38,22 @@ class Reporter {
 
     report.inference = attempt("no_tests", [&] {
       if (selection.joint) throw InputError("There are no tests for several responses at once.");
-      return infer(data_, {.selection = in_time_left(plain_), .level = options_.level}, context_);
+      return infer(data_,
+                   {.selection = in_time_left(plain_),
+                    .route = options_.route,
+                    .sigma = options_.sigma,
+                    .level = options_.level},
+                   context_);
     });
     const Resamples plan = plan_resamples(design, selection, resolved);
     Options rerun = options_.selection;
     rerun.proof_work = plan.proof_work;
+    if (plain_.method == "auto" &&
+        1e9 * plan.proof_work < std::min(selection.search.work, 1e9 * plain_.proof_work)) {
+      job_.note("shorter_search", concat("To stay within the budget, each resample was searched "
+                                         "less long than the table itself. ",
+                                         job_.option("effort"), " allows more."));
+    }
     report.assessment = attempt("no_error_estimate", [&] {
       return assess(data_,
                     {.selection = in_time_left(rerun),
@@ -139,7 +150,8 @@ class Reporter {
 Report report(const Dataset& data, const ReportOptions& options, const Context& context) {
   ReportOptions checked = options;
   OptionSet(checked).check(context.option_style);
-  return Reporter(data, options, context).write();
+  if (checked.selection.criterion == "cp") checked.selection.sigma = options.sigma;
+  return Reporter(data, checked, context).write();
 }
 
 }  // namespace varsieve
