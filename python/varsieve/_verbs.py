@@ -1572,8 +1572,13 @@ def report(
     data: Any,
     y: str | ArrayLike | None = None,
     *,
+    route: Literal["auto", "conditional", "split", "randomize"] = "auto",
+    sigma: float | None = None,
     level: float = 0.95,
     effort: float = 1.0,
+    folds: int | None = None,
+    repeats: int | None = None,
+    inner_folds: int = 10,
     method: Literal[
         "auto",
         "exact",
@@ -1643,7 +1648,6 @@ def report(
     ebic_gamma: float = 1.0,
     hgic_penalty: float | None = None,
     hgic_charge: float | None = None,
-    sigma: float | None = None,
     alpha_in: ArrayLike | None = None,
     alpha_out: ArrayLike | None = None,
     along_path: bool = False,
@@ -1656,7 +1660,6 @@ def report(
     active_rate: float = 0.1,
     multipliers: ArrayLike | None = None,
     drop_below: float = 1.0,
-    folds: int = 10,
     groups: str | ArrayLike | None = None,
     cv_rule: Literal["min", "1se"] = "min",
     starts: int | None = None,
@@ -1699,10 +1702,21 @@ def report(
     y : str | ArrayLike, optional
         The response column. Several responses share one set of terms. Give its name, or its values
         in the order of the rows.
+    route : str, default "auto"
+        How the tests allow for the selection, as in infer. Choices: "auto", "conditional", "split",
+        "randomize".
+    sigma : float, optional
+        The standard deviation of the errors, if it is known.
     level : float, default 0.95
         The coverage of the intervals.
     effort : float, default 1.0
         Multiplies the budget of work for resampling, which is about half a second's.
+    folds : int, optional
+        The folds for the prediction error. Set by the budget if unset.
+    repeats : int, optional
+        How many times to deal those folds. Set by the budget if unset.
+    inner_folds : int, default 10
+        The folds with which the criterion cv tunes, inside each resample.
     method : str, default "auto"
         How to search. auto is exact search within a few seconds' work. Choices: "auto", "exact",
         "forward", "backward", "stepwise", "local", "anneal", "genetic", "tabu", "lar", "lasso",
@@ -1800,8 +1814,6 @@ def report(
     hgic_charge : float, optional
         HGIC's charge for each column of a model. If unset, 1.5 times what the best useless column
         gains by chance.
-    sigma : float, optional
-        The standard deviation of the errors, for Cp. Estimated from the full model if unset.
     alpha_in : ArrayLike, optional
         Add terms by partial F or likelihood-ratio tests at this level. The criterion chooses among
         several.
@@ -1833,8 +1845,6 @@ def report(
         Li and Lin: the penalties, in standard errors. If unset, 2 to 4 in steps of 0.25.
     drop_below : float, default 1.0
         Li and Lin: drop a coefficient that falls below this multiple of the penalty.
-    folds : int, default 10
-        The number of folds.
     groups : str | ArrayLike, optional
         A column, such as the patient, whose rows stay together in one fold. Give its name, or its
         values in the order of the rows.

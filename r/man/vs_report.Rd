@@ -13,7 +13,8 @@ the choice could have differed. It runs \code{\link{vs_select}}, \code{\link{vs_
 vs_report(x, ...)
 
 \method{vs_report}{formula}(formula, data = NULL, ..., weights = NULL, subset = NULL,
-    na.action = getOption("na.action"), level = 0.95, effort = 1, method = "auto",
+    na.action = getOption("na.action"), route = "auto", sigma = NULL, level = 0.95,
+    effort = 1, folds = NULL, repeats = NULL, inner_folds = 10, method = "auto",
     family = "auto", event = NULL, max_size = NULL, criterion = "auto", firth = FALSE,
     preset = "none", keep = NULL, ignore = NULL, categorical = NULL, log = NULL,
     frequency_weights = FALSE, level_case = "auto", interactions = FALSE,
@@ -22,18 +23,18 @@ vs_report(x, ...)
     knots = FALSE, standardize = TRUE, l1_ratio = 1, concavity = NULL,
     penalty_factor = NULL, penalty_factors = NULL, heredity = "none", min_size = 0,
     empty_model = "auto", all_sizes = FALSE, top = 5, proof_work = 3, penalty = NULL,
-    ebic_gamma = 1, hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL,
-    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
-    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
-    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1, folds = 10,
-    groups = NULL, cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
-    improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
-    temperature = NULL, cooling_rate = NULL, stages = NULL, stage_lengths = NULL,
-    population = NULL, generations = NULL, parents = "auto", crossover = "auto",
-    mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
-    time_limit = NULL)
+    ebic_gamma = 1, hgic_penalty = NULL, hgic_charge = NULL, alpha_in = NULL,
+    alpha_out = NULL, along_path = FALSE, coefficients = "auto", gammas = NULL,
+    gamma_unit = "auto", permutations = NULL, li_lin = FALSE, leading = NULL,
+    active_rate = 0.1, multipliers = NULL, drop_below = 1, groups = NULL, cv_rule = "min",
+    starts = NULL, neighbourhood = "auto", moves = NULL, improvement = "steepest",
+    tenure = NULL, aspiration = TRUE, cooling = "geometric", temperature = NULL,
+    cooling_rate = NULL, stages = NULL, stage_lengths = NULL, population = NULL,
+    generations = NULL, parents = "auto", crossover = "auto", mutation = NULL,
+    elite = NULL, seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL)
 
-\method{vs_report}{default}(x, y, ..., weights = NULL, level = 0.95, effort = 1,
+\method{vs_report}{default}(x, y, ..., weights = NULL, route = "auto", sigma = NULL,
+    level = 0.95, effort = 1, folds = NULL, repeats = NULL, inner_folds = 10,
     method = "auto", family = "auto", event = NULL, max_size = NULL, criterion = "auto",
     firth = FALSE, preset = "none", keep = NULL, ignore = NULL, categorical = NULL,
     log = NULL, frequency_weights = FALSE, level_case = "auto", interactions = FALSE,
@@ -42,16 +43,15 @@ vs_report(x, ...)
     knots = FALSE, standardize = TRUE, l1_ratio = 1, concavity = NULL,
     penalty_factor = NULL, penalty_factors = NULL, heredity = "none", min_size = 0,
     empty_model = "auto", all_sizes = FALSE, top = 5, proof_work = 3, penalty = NULL,
-    ebic_gamma = 1, hgic_penalty = NULL, hgic_charge = NULL, sigma = NULL,
-    alpha_in = NULL, alpha_out = NULL, along_path = FALSE, coefficients = "auto",
-    gammas = NULL, gamma_unit = "auto", permutations = NULL, li_lin = FALSE,
-    leading = NULL, active_rate = 0.1, multipliers = NULL, drop_below = 1, folds = 10,
-    groups = NULL, cv_rule = "min", starts = NULL, neighbourhood = "auto", moves = NULL,
-    improvement = "steepest", tenure = NULL, aspiration = TRUE, cooling = "geometric",
-    temperature = NULL, cooling_rate = NULL, stages = NULL, stage_lengths = NULL,
-    population = NULL, generations = NULL, parents = "auto", crossover = "auto",
-    mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
-    time_limit = NULL)
+    ebic_gamma = 1, hgic_penalty = NULL, hgic_charge = NULL, alpha_in = NULL,
+    alpha_out = NULL, along_path = FALSE, coefficients = "auto", gammas = NULL,
+    gamma_unit = "auto", permutations = NULL, li_lin = FALSE, leading = NULL,
+    active_rate = 0.1, multipliers = NULL, drop_below = 1, groups = NULL, cv_rule = "min",
+    starts = NULL, neighbourhood = "auto", moves = NULL, improvement = "steepest",
+    tenure = NULL, aspiration = TRUE, cooling = "geometric", temperature = NULL,
+    cooling_rate = NULL, stages = NULL, stage_lengths = NULL, population = NULL,
+    generations = NULL, parents = "auto", crossover = "auto", mutation = NULL,
+    elite = NULL, seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL)
 }
 \arguments{
 \item{formula}{A model formula, whose right side lists the candidate terms.}
@@ -65,9 +65,15 @@ vs_report(x, ...)
   \pkg{Matrix}. Unnamed columns are \code{x1}, \code{x2} and so on.}
 \item{y}{The response: a vector, or the name of a column of \code{x}. Where several are
   allowed, a matrix, a data frame or their names.}
+\item{route}{How the tests allow for the selection, as in infer. The choices are
+  \code{"auto"}, \code{"conditional"}, \code{"split"}, \code{"randomize"}.}
+\item{sigma}{The standard deviation of the errors, if it is known.}
 \item{level}{The coverage of the intervals.}
 \item{effort}{Multiplies the budget of work for resampling, which is about half a
   second's.}
+\item{folds}{The folds for the prediction error. Set by the budget if unset.}
+\item{repeats}{How many times to deal those folds. Set by the budget if unset.}
+\item{inner_folds}{The folds with which the criterion cv tunes, inside each resample.}
 \item{method}{How to search. auto is exact search within a few seconds' work. The choices
   are \code{"auto"}, \code{"exact"}, \code{"forward"}, \code{"backward"},
   \code{"stepwise"}, \code{"local"}, \code{"anneal"}, \code{"genetic"}, \code{"tabu"},
@@ -138,8 +144,6 @@ vs_report(x, ...)
   responses. If unset, the root of log(q)/n, and more once q passes 1.5 n.}
 \item{hgic_charge}{HGIC's charge for each column of a model. If unset, 1.5 times what the
   best useless column gains by chance.}
-\item{sigma}{The standard deviation of the errors, for Cp. Estimated from the full model
-  if unset.}
 \item{alpha_in}{Add terms by partial F or likelihood-ratio tests at this level. The
   criterion chooses among several. Give a vector for several.}
 \item{alpha_out}{Drop terms by partial F or likelihood-ratio tests at this level. The
@@ -167,7 +171,6 @@ vs_report(x, ...)
   steps of 0.25. Give a vector for several.}
 \item{drop_below}{Li and Lin: drop a coefficient that falls below this multiple of the
   penalty.}
-\item{folds}{The number of folds.}
 \item{groups}{A column, such as the patient, whose rows stay together in one fold.}
 \item{cv_rule}{Take the least error, or the simplest model within one standard error of
   it. The choices are \code{"min"}, \code{"1se"}.}
