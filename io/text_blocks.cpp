@@ -19,12 +19,12 @@ constexpr std::size_t block_bytes = 1 << 18;
 using ByteLanes __attribute__((vector_size(16), aligned(1), may_alias)) = std::int8_t;
 constexpr std::size_t byte_lanes = sizeof(ByteLanes);
 
-const ByteLanes& bytes_at(const char* first) {
+ByteLanes bytes_at(const char* first) {
   return *reinterpret_cast<const ByteLanes*>(first);
 }
 
 /// Of counts that are none of them negative.
-std::size_t sum_of(const ByteLanes& counts) {
+std::size_t sum_of(ByteLanes counts) {
   std::size_t sum = 0;
   for (std::size_t lane = 0; lane < byte_lanes; ++lane)
     sum += static_cast<std::uint8_t>(counts[lane]);

@@ -33,10 +33,10 @@ VARSIEVE_KERNEL void combine_columns(double* out, const Matrix& matrix,
       factors[k] = exists ? weights[first + k].value : 0;
     }
     for (int i = 0; i < rows; i += simd::width) {
-      Lanes sum = at(out + i);
+      Lanes sum = *at(out + i);
 #pragma GCC unroll 6
-      for (std::size_t k = 0; k < together; ++k) sum += factors[k] * at(columns[k] + i);
-      at(out + i) = sum;
+      for (std::size_t k = 0; k < together; ++k) sum += factors[k] * *at(columns[k] + i);
+      *at(out + i) = sum;
     }
   }
 }
@@ -46,8 +46,8 @@ VARSIEVE_KERNEL void list_distant(std::vector<int>& rows, const double* a, const
                                   std::span<const double> thresholds, double factor) {
   rows.clear();
   for (int i = 0; i < std::ssize(thresholds); i += simd::width) {
-    const Lanes difference = at(a + i) - at(b + i);
-    const Lanes limit = factor * at(&thresholds[i]);
+    const Lanes difference = *at(a + i) - *at(b + i);
+    const Lanes limit = factor * *at(&thresholds[i]);
     const auto beyond = (difference > limit) | (-difference > limit);
     if ((beyond[0] | beyond[1] | beyond[2] | beyond[3]) == 0) continue;
     for (int lane = 0; lane < simd::width; ++lane) {
@@ -61,10 +61,10 @@ VARSIEVE_KERNEL double overwrite(double* to, const double* from, int rows) {
   Lanes most = {};
   Lanes least = {};
   for (int i = 0; i < rows; i += simd::width) {
-    const Lanes change = at(from + i) - at(to + i);
+    const Lanes change = *at(from + i) - *at(to + i);
     most = change > most ? change : most;
     least = change < least ? change : least;
-    at(to + i) = at(from + i);
+    *at(to + i) = *at(from + i);
   }
   most = -least > most ? -least : most;
   return std::max({most[0], most[1], most[2], most[3]});

@@ -25,13 +25,13 @@ constexpr int uninterrupted_rows = 600;
   for (int k = 0; k < column * strip_rows; k += strip_rows) {
 #pragma GCC unroll 12
     for (int t = 0; t < strip_vectors * tile_columns; ++t) {
-      sums[t] +=
-          simd::at(strip + k + t % strip_vectors * simd::width) * pivot_rows[k + t / strip_vectors];
+      sums[t] += *simd::at(strip + k + t % strip_vectors * simd::width) *
+                 pivot_rows[k + t / strip_vectors];
     }
   }
 #pragma GCC unroll 12
   for (int t = 0; t < strip_vectors * tile_columns; ++t)
-    simd::at(strip + column * strip_rows + t * simd::width) -= sums[t];
+    *simd::at(strip + column * strip_rows + t * simd::width) -= sums[t];
 }
 
 std::size_t strip_start(int strip) {
@@ -52,14 +52,14 @@ VARSIEVE_KERNEL bool factor_strip(double* strips, int index, double* reciprocals
         const double factor = pivot_rows[k * strip_rows + j - tile];
 #pragma GCC unroll 3
         for (int i = 0; i < strip_rows; i += simd::width)
-          simd::at(cells + i) -= factor * simd::at(strip + k * strip_rows + i);
+          *simd::at(cells + i) -= factor * *simd::at(strip + k * strip_rows + i);
       }
       if (j >= first) {
         if (!(cells[j - first] > 0)) return false;
         reciprocals[j] = 1 / std::sqrt(cells[j - first]);
       }
 #pragma GCC unroll 3
-      for (int i = 0; i < strip_rows; i += simd::width) simd::at(cells + i) *= reciprocals[j];
+      for (int i = 0; i < strip_rows; i += simd::width) *simd::at(cells + i) *= reciprocals[j];
     }
   }
   return true;

@@ -22,7 +22,7 @@ VARSIEVE_KERNEL double descend_once(Columns<const double> gram, const double* pe
     largest = std::max(largest, std::abs(move));
     const double* column = gram[j];
     for (int i = 0; i < gram.count; i += simd::width)
-      simd::at(slopes + i) -= move * simd::at(column + i);
+      *simd::at(slopes + i) -= move * *simd::at(column + i);
   }
   return largest;
 }

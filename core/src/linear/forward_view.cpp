@@ -30,9 +30,9 @@ VARSIEVE_KERNEL bool any_partner(const FirstOfPair& first, const double* cross,
                                  const double* squares, int count) {
   Lanes best = Lanes{} - 1;
   for (int j = 0; j < count; j += simd::width) {
-    const Lanes products = at(first.products + j);
-    const Lanes numerator = at(cross + j) - first.coefficient * products;
-    const Lanes denominator = at(squares + j) - first.reciprocal * products * products;
+    const Lanes products = *at(first.products + j);
+    const Lanes numerator = *at(cross + j) - first.coefficient * products;
+    const Lanes denominator = *at(squares + j) - first.reciprocal * products * products;
     const Lanes excess = numerator * numerator - first.needed * denominator;
     best = excess > best ? excess : best;
   }

@@ -53,7 +53,7 @@ VARSIEVE_KERNEL double sweep(Columns<const double> inverse, double* dual, double
     rise += step * (2 * primal[j] - step * curvature);
     dual[j] += step;
     for (int i = 0; i < inverse.count; i += simd::width) {
-      simd::at(primal + i) -= step * simd::at(column + i);
+      *simd::at(primal + i) -= step * *simd::at(column + i);
     }
   }
   return rise;

@@ -21,10 +21,10 @@ VARSIEVE_KERNEL void find_losses(double* products, const double* diagonal, int c
   const double rss = diagonal[count];
   const simd::Lanes zero = {};
   for (int j = 0; j < count; j += simd::width) {
-    const simd::Lanes pivots = simd::at(diagonal + j);
-    const simd::Lanes losses = rss - simd::at(products + j) * simd::at(products + j) / pivots;
+    const simd::Lanes pivots = *simd::at(diagonal + j);
+    const simd::Lanes losses = rss - *simd::at(products + j) * *simd::at(products + j) / pivots;
     const simd::Lanes floored = losses > least ? losses : zero + least;
-    simd::at(products + j) =
+    *simd::at(products + j) =
         ((pivots > least_sweep_pivot) | (pivots < -0.5)) ? floored : zero + infinity;
   }
 }

@@ -71,7 +71,7 @@ VARSIEVE_KERNEL Totals evaluate_rows(Columns<double> out, const double* weights,
   Lanes loss = {};
   Lanes wrong = {};
   for (int i = 0; i < rows; i += simd::width) {
-    const Lanes margin = at(out[0] + i) * at(to_margin + i);
+    const Lanes margin = *at(out[0] + i) * *at(to_margin + i);
     const Lanes shortfall = margin < 0 ? -margin : zero;
     Lanes odds = margin + 2 * shortfall;
     decay(odds);
@@ -81,11 +81,11 @@ VARSIEVE_KERNEL Totals evaluate_rows(Columns<double> out, const double* weights,
     const Lanes miss = margin < 0 ? likelier : odds * likelier;
     Lanes logarithm;
     sum_series(logarithm, atanh, z * z);
-    loss += at(weights + i) * (shortfall + z * logarithm);
-    wrong += margin > 1e-6 ? zero : at(weights + i);  // A smaller margin may be rounding error.
-    at(out[1] + i) = at(weights + i) * at(to_margin + i) * miss;
-    at(out[2] + i) = odds * likelier * likelier + least_variance;
-    at(out[3] + i) = miss;
+    loss += *at(weights + i) * (shortfall + z * logarithm);
+    wrong += margin > 1e-6 ? zero : *at(weights + i);  // A smaller margin may be rounding error.
+    *at(out[1] + i) = *at(weights + i) * *at(to_margin + i) * miss;
+    *at(out[2] + i) = odds * likelier * likelier + least_variance;
+    *at(out[3] + i) = miss;
   }
   return {2 * simd::sum(loss), simd::sum(wrong)};
 }
@@ -109,16 +109,16 @@ VARSIEVE_KERNEL StepSums sum_step(const Fitted& from, const double* step, const 
   Lanes excess = {};
   Lanes outside = {};
   for (int i = 0; i < rows; i += simd::width) {
-    const Lanes rise = at(step + i) * at(to_margin + i);
-    const Lanes square = at(from.variance() + i) * at(step + i) * at(step + i);
-    const Lanes toward = at(from.miss() + i) * rise;
+    const Lanes rise = *at(step + i) * *at(to_margin + i);
+    const Lanes square = *at(from.variance() + i) * *at(step + i) * *at(step + i);
+    const Lanes toward = *at(from.miss() + i) * rise;
     Lanes share = 1 - (1 + toward) * (1 - rise + toward);
     outside += share > 1 ? square : zero;
     share = share > 1 ? zero + 1 : share > 0 ? share : zero;
-    change += square - 2 * at(from.residual() + i) * at(step + i);
+    change += square - 2 * *at(from.residual() + i) * *at(step + i);
     cubic += square * (rise < 0 ? -rise : rise);
     // A row that was fitted exactly has no curvature to warn that the step brings it far back.
-    const Lanes margin = at(from.predictor() + i) * at(to_margin + i) + rise;
+    const Lanes margin = *at(from.predictor() + i) * *at(to_margin + i) + rise;
     cubic += (rise < -8) & (margin < 30) ? zero + 1 : zero;
     excess += square * share * (1 + 2 * share);
   }

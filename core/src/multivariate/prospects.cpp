@@ -25,11 +25,11 @@ VARSIEVE_KERNEL void quadratic_forms(double* out, const Matrix& products,
       const double factor = row == j ? value : 2 * value;
 #pragma GCC unroll 12
       for (int v = 0; v < vectors; ++v)
-        sums[v] += factor * simd::at(products.col(row) + v * simd::width);
+        sums[v] += factor * *simd::at(products.col(row) + v * simd::width);
     }
 #pragma GCC unroll 12
     for (int v = 0; v < vectors; ++v)
-      simd::at(out + v * simd::width) += sums[v] * simd::at(products.col(j) + v * simd::width);
+      *simd::at(out + v * simd::width) += sums[v] * *simd::at(products.col(j) + v * simd::width);
   }
 }
 

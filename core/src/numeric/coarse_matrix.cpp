@@ -30,8 +30,9 @@ int chunks_for(int rows) {
 VARSIEVE_KERNEL void pack(double* out, const double* values, int chunks, double factor) {
   for (int half = 0; half < 2 * chunks; ++half) {
     const double* upper = values + half / 2 * chunk_rows + half % 2 * simd::width;
-    const auto high = HalfBits(__builtin_convertvector(simd::at(upper) * factor, HalfWords));
-    const auto low = HalfBits(__builtin_convertvector(simd::at(upper + words) * factor, HalfWords));
+    const auto high = HalfBits(__builtin_convertvector(*simd::at(upper) * factor, HalfWords));
+    const auto low =
+        HalfBits(__builtin_convertvector(*simd::at(upper + words) * factor, HalfWords));
     reinterpret_cast<HalfBits*>(out)[half] = high << 16U | (low & 0xFFFFU);
   }
 }

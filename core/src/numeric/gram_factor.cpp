@@ -20,10 +20,10 @@ VARSIEVE_KERNEL void substitute_forward(Columns<const double> lower, double* b) 
       b[k] /= lower[k][k];
       for (int i = k + 1; i < end; ++i) b[i] -= b[k] * lower[k][i];
     }
-    const simd::Lanes x = simd::at(b + j);
+    const simd::Lanes x = *simd::at(b + j);
     for (int i = j + step; i < size; i += step) {
-      simd::at(b + i) -= (x[0] * simd::at(lower[j] + i) + x[1] * simd::at(lower[j + 1] + i)) +
-                         (x[2] * simd::at(lower[j + 2] + i) + x[3] * simd::at(lower[j + 3] + i));
+      *simd::at(b + i) -= (x[0] * *simd::at(lower[j] + i) + x[1] * *simd::at(lower[j + 1] + i)) +
+                          (x[2] * *simd::at(lower[j + 2] + i) + x[3] * *simd::at(lower[j + 3] + i));
     }
   }
 }
@@ -34,11 +34,11 @@ VARSIEVE_KERNEL void substitute_backward(Columns<const double> lower, double* b)
     simd::Lanes sums[step] = {};
     for (int i = j + step; i < size; i += step) {
 #pragma GCC unroll 4
-      for (int k = 0; k < step; ++k) sums[k] += simd::at(lower[j + k] + i) * simd::at(b + i);
+      for (int k = 0; k < step; ++k) sums[k] += *simd::at(lower[j + k] + i) * *simd::at(b + i);
     }
     const simd::Lanes below = {simd::sum(sums[0]), simd::sum(sums[1]), simd::sum(sums[2]),
                                simd::sum(sums[3])};
-    simd::at(b + j) -= below;
+    *simd::at(b + j) -= below;
     const int end = std::min(j + step, size);
     for (int k = end - 1; k >= j; --k) {
       for (int i = k + 1; i < end; ++i) b[k] -= b[i] * lower[k][i];

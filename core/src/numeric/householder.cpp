@@ -22,7 +22,7 @@ VARSIEVE_KERNEL void apply_reflection(double tau, const double* v, int length,
     Lanes sums[4] = {};
     for (int i = 0; i < whole; i += simd::width) {
 #pragma GCC unroll 4
-      for (int k = 0; k < 4; ++k) sums[k] += at(v + i) * at(tails[j + k] + i);
+      for (int k = 0; k < 4; ++k) sums[k] += *at(v + i) * *at(tails[j + k] + i);
     }
     double steps[4];
 #pragma GCC unroll 4
@@ -35,9 +35,9 @@ VARSIEVE_KERNEL void apply_reflection(double tau, const double* v, int length,
       for (int i = whole; i < length; ++i) tail[i] -= steps[k] * v[i];
     }
     for (int i = 0; i < whole; i += simd::width) {
-      const Lanes values = at(v + i);
+      const Lanes values = *at(v + i);
 #pragma GCC unroll 4
-      for (int k = 0; k < 4; ++k) at(tails[j + k] + i) -= steps[k] * values;
+      for (int k = 0; k < 4; ++k) *at(tails[j + k] + i) -= steps[k] * values;
     }
   }
   for (; j < tails.count; ++j) {

@@ -21,9 +21,9 @@ VARSIEVE_KERNEL double dot(const double* x, const double* y, int count) {
   int i = 0;
   for (; i + 4 * width <= count; i += 4 * width) {
 #pragma GCC unroll 4
-    for (int k = 0; k < 4; ++k) sums[k] += at(x + i + k * width) * at(y + i + k * width);
+    for (int k = 0; k < 4; ++k) sums[k] += *at(x + i + k * width) * *at(y + i + k * width);
   }
-  for (; i + width <= count; i += width) sums[0] += at(x + i) * at(y + i);
+  for (; i + width <= count; i += width) sums[0] += *at(x + i) * *at(y + i);
   double total = simd::sum((sums[0] + sums[1]) + (sums[2] + sums[3]));
   for (; i < count; ++i) total += x[i] * y[i];
   return total;
@@ -31,7 +31,7 @@ VARSIEVE_KERNEL double dot(const double* x, const double* y, int count) {
 
 VARSIEVE_KERNEL void add_scaled(double* y, double factor, const double* x, int count) {
   int i = 0;
-  for (; i + width <= count; i += width) at(y + i) += factor * at(x + i);
+  for (; i + width <= count; i += width) *at(y + i) += factor * *at(x + i);
   for (; i < count; ++i) y[i] += factor * x[i];
 }
 
@@ -40,29 +40,29 @@ VARSIEVE_KERNEL void standardize(double* y, const double* x, int count, double s
   int i = 0;
   for (; i + width <= count; i += width) {
     __builtin_prefetch(x + i + prefetch_distance);
-    at(y + i) = (at(x + i) - shift - offset) * factor;
+    *at(y + i) = (*at(x + i) - shift - offset) * factor;
   }
   for (; i < count; ++i) y[i] = (x[i] - shift - offset) * factor;
 }
 
 VARSIEVE_KERNEL void add_squares(double* y, double factor, const double* x, int count) {
   int i = 0;
-  for (; i + width <= count; i += width) at(y + i) += factor * at(x + i) * at(x + i);
+  for (; i + width <= count; i += width) *at(y + i) += factor * *at(x + i) * *at(x + i);
   for (; i < count; ++i) y[i] += factor * x[i] * x[i];
 }
 
 VARSIEVE_KERNEL void multiply(double* out, const double* x, const double* y, int count) {
   int i = 0;
-  for (; i + width <= count; i += width) at(out + i) = at(x + i) * at(y + i);
+  for (; i + width <= count; i += width) *at(out + i) = *at(x + i) * *at(y + i);
   for (; i < count; ++i) out[i] = x[i] * y[i];
 }
 
 VARSIEVE_KERNEL void rotate(double* x, double* y, int count, double cosine, double sine) {
   int i = 0;
   for (; i + width <= count; i += width) {
-    const Lanes old = at(x + i);
-    at(x + i) = cosine * old + sine * at(y + i);
-    at(y + i) = cosine * at(y + i) - sine * old;
+    const Lanes old = *at(x + i);
+    *at(x + i) = cosine * old + sine * *at(y + i);
+    *at(y + i) = cosine * *at(y + i) - sine * old;
   }
   for (; i < count; ++i) {
     const double old = x[i];
@@ -79,7 +79,8 @@ VARSIEVE_KERNEL void transpose(Columns<double> out, const double* first, std::pt
 #pragma GCC unroll 4
     for (int j = 0; j < width; ++j) {
       __builtin_prefetch(rows + j * stride + 4 * width);  // For the columns that come next.
-      at(out[j] + i) = Lanes{rows[j], rows[stride + j], rows[2 * stride + j], rows[3 * stride + j]};
+      *at(out[j] + i) =
+          Lanes{rows[j], rows[stride + j], rows[2 * stride + j], rows[3 * stride + j]};
     }
   }
   for (; i < count; ++i) {
@@ -98,11 +99,11 @@ VARSIEVE_KERNEL void widen(Extent& extent, const double* x, const double* weight
   int i = 0;
   for (; i + width <= count; i += width) {
     __builtin_prefetch(x + i + prefetch_distance);
-    const Lanes values = at(x + i);
+    const Lanes values = *at(x + i);
     least = values < least ? values : least;
     most = values > most ? values : most;
     present -= values <= infinity;  // True is -1 in a vector.
-    excess += weights == nullptr ? values - origin : (values - origin) * at(weights + i);
+    excess += weights == nullptr ? values - origin : (values - origin) * *at(weights + i);
   }
   for (int lane = 0; lane < width; ++lane) {
     extent.least = std::min(extent.least, least[lane]);
@@ -133,16 +134,16 @@ VARSIEVE_KERNEL void add_outer(Columns<double> out, Columns<const double> in, do
   const int size = in.count;
   int j = 0;
   for (; j + 4 <= size; j += 4) {
-    const Lanes weights = factor * at(v + j);
+    const Lanes weights = factor * *at(v + j);
     for (int i = 0; i < size; i += width) {
-      const Lanes values = at(v + i);
+      const Lanes values = *at(v + i);
 #pragma GCC unroll 4
-      for (int k = 0; k < 4; ++k) at(out[j + k] + i) = at(in[j + k] + i) + weights[k] * values;
+      for (int k = 0; k < 4; ++k) *at(out[j + k] + i) = *at(in[j + k] + i) + weights[k] * values;
     }
   }
   for (; j < size; ++j) {
     const double weight = factor * v[j];
-    for (int i = 0; i < size; i += width) at(out[j] + i) = at(in[j] + i) + weight * at(v + i);
+    for (int i = 0; i < size; i += width) *at(out[j] + i) = *at(in[j] + i) + weight * *at(v + i);
   }
 }
 

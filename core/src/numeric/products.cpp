@@ -30,8 +30,8 @@ struct NarrowVector {
   using Type = Lanes;
   static constexpr int size = width;
 
-  [[gnu::always_inline]] static Lanes& at(double* first) { return simd::at(first); }
-  [[gnu::always_inline]] static const Lanes& at(const double* first) { return simd::at(first); }
+  [[gnu::always_inline]] static Lanes* at(double* first) { return simd::at(first); }
+  [[gnu::always_inline]] static const Lanes* at(const double* first) { return simd::at(first); }
   [[gnu::always_inline]] static void fold(Lanes& out, const Lanes& x) { out = x; }
 };
 
@@ -49,9 +49,9 @@ struct NarrowTile {
     for (int row = 0; row < rows; row += width) {
       __builtin_prefetch(next + row * high);
       __builtin_prefetch(next + row * high + 8);
-      const Lanes x[high] = {at(left[0] + row), at(left[1] + row), at(left[2] + row)};
+      const Lanes x[high] = {*at(left[0] + row), *at(left[1] + row), *at(left[2] + row)};
 #pragma GCC unroll 12
-      for (int k = 0; k < high * wide; ++k) sums[k] += x[k % high] * at(right[k / high] + row);
+      for (int k = 0; k < high * wide; ++k) sums[k] += x[k % high] * *at(right[k / high] + row);
     }
 #pragma GCC unroll 12
     for (int k = 0; k < high * wide; ++k) {
@@ -91,13 +91,14 @@ template <class Vector>
     int i = 0;
     for (; i + Vector::size - width < rows; i += Vector::size) {
 #pragma GCC unroll 6
-      for (int k = 0; k < together; ++k) sums[k] += Vector::at(columns[k] + i) * Vector::at(b + i);
+      for (int k = 0; k < together; ++k)
+        sums[k] += *Vector::at(columns[k] + i) * *Vector::at(b + i);
     }
 #pragma GCC unroll 6
     for (int k = 0; k < together; ++k) {
       Lanes total;
       Vector::fold(total, sums[k]);
-      if (i < rows) total += at(columns[k] + i) * at(b + i);
+      if (i < rows) total += *at(columns[k] + i) * *at(b + i);
       if (j + k < a.count) out[j + k] += simd::sum(total);
     }
   }
@@ -108,14 +109,14 @@ template <class Vector, int count>
                                                int rows) {
   int i = 0;
   for (; i + Vector::size - width < rows; i += Vector::size) {
-    typename Vector::Type sum = Vector::at(y + i);
+    typename Vector::Type sum = *Vector::at(y + i);
 #pragma GCC unroll 8
-    for (int k = 0; k < count; ++k) sum += w[k] * Vector::at(x[k] + i);
-    Vector::at(y + i) = sum;
+    for (int k = 0; k < count; ++k) sum += w[k] * *Vector::at(x[k] + i);
+    *Vector::at(y + i) = sum;
   }
   if (i >= rows) return;
 #pragma GCC unroll 8
-  for (int k = 0; k < count; ++k) at(y + i) += w[k] * at(x[k] + i);
+  for (int k = 0; k < count; ++k) *at(y + i) += w[k] * *at(x[k] + i);
 }
 
 template <class Vector>
@@ -161,9 +162,9 @@ struct WideVector {
   using Type = Wide;
   static constexpr int size = 2 * width;
 
-  [[gnu::always_inline]] static Wide& at(double* first) { return *reinterpret_cast<Wide*>(first); }
-  [[gnu::always_inline]] static const Wide& at(const double* first) {
-    return *reinterpret_cast<const Wide*>(first);
+  [[gnu::always_inline]] static Wide* at(double* first) { return reinterpret_cast<Wide*>(first); }
+  [[gnu::always_inline]] static const Wide* at(const double* first) {
+    return reinterpret_cast<const Wide*>(first);
   }
   [[gnu::always_inline]] static void fold(Lanes& out, const Wide& x) {
     out = __builtin_shufflevector(x, x, 0, 1, 2, 3) + __builtin_shufflevector(x, x, 4, 5, 6, 7);
@@ -194,9 +195,9 @@ struct WideTile {
   template <bool whole>
   [[gnu::always_inline]] static void load(Wide& x, const double* first) {
     if constexpr (whole) {
-      x = WideVector::at(first);
+      x = *WideVector::at(first);
     } else {
-      x = __builtin_shufflevector(at(first), Lanes{}, 0, 1, 2, 3, 4, 5, 6, 7);
+      x = __builtin_shufflevector(*at(first), Lanes{}, 0, 1, 2, 3, 4, 5, 6, 7);
     }
   }
 
@@ -226,7 +227,7 @@ struct WideTile {
     Lanes totals;
     WideVector::fold(totals, all);
     if (count >= high) {
-      at(out) += totals;
+      *at(out) += totals;
     } else {
       for (int i = 0; i < count; ++i) out[i] += totals[i];
     }

@@ -28,13 +28,13 @@ inline constexpr int width = 4;
 
 using Lanes __attribute__((vector_size(width * sizeof(double)), aligned(8), may_alias)) = double;
 
-/// The `width` doubles that start at `first`. By reference, since how a vector is passed by value
-/// differs between the two versions of a kernel.
-[[gnu::always_inline]] inline Lanes& at(double* first) {
-  return *reinterpret_cast<Lanes*>(first);
+/// The `width` doubles that start at `first`. A pointer, since the two versions of a kernel pass a
+/// vector by value differently, and Clang takes a reference to one for fully aligned.
+[[gnu::always_inline]] inline Lanes* at(double* first) {
+  return reinterpret_cast<Lanes*>(first);
 }
-[[gnu::always_inline]] inline const Lanes& at(const double* first) {
-  return *reinterpret_cast<const Lanes*>(first);
+[[gnu::always_inline]] inline const Lanes* at(const double* first) {
+  return reinterpret_cast<const Lanes*>(first);
 }
 
 [[gnu::always_inline]] inline double sum(const Lanes& lanes) {

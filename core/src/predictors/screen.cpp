@@ -35,10 +35,10 @@ VARSIEVE_KERNEL int skip_idle(const Guess& guess, std::span<const double> weight
   const double* values = guess.now.values.data();
   const double* errors = guess.now.errors.data();
   for (; first + simd::width <= std::ssize(weights); first += simd::width) {
-    const simd::Lanes now = simd::at(values + first);
-    const simd::Lanes ahead = now + guess.reach * (now - simd::at(guess.before + first));
+    const simd::Lanes now = *simd::at(values + first);
+    const simd::Lanes ahead = now + guess.reach * (now - *simd::at(guess.before + first));
     const simd::Lanes room =
-        level * simd::at(&weights[first]) - guess.errors * simd::at(errors + first);
+        level * *simd::at(&weights[first]) - guess.errors * *simd::at(errors + first);
     const auto pulls = (ahead > room) | (-ahead > room);
     if (((pulls[0] | pulls[2]) | (pulls[1] | pulls[3])) != 0) break;
   }

@@ -23,10 +23,10 @@ using simd::Lanes;
 VARSIEVE_KERNEL void finish_part(double* part, double* whole, const double* levels, double main,
                                  int runs) {
   for (int i = 0; i < runs; i += simd::width) {
-    const Lanes own = at(levels + i) * main;
-    const Lanes shared = at(levels + i) * at(part + i);
-    at(part + i) = own + shared;
-    at(whole + i) += own + 0.5 * shared;  // Each interaction comes up under both of its factors.
+    const Lanes own = *at(levels + i) * main;
+    const Lanes shared = *at(levels + i) * *at(part + i);
+    *at(part + i) = own + shared;
+    *at(whole + i) += own + 0.5 * shared;  // Each interaction comes up under both of its factors.
   }
 }
 
@@ -39,9 +39,9 @@ struct FactorProducts {
 VARSIEVE_KERNEL void update_products(FactorProducts products, double factor, const double* part,
                                      const double* whole, int runs) {
   for (int i = 0; i < runs; i += simd::width) {
-    const Lanes scaled = factor * at(part + i);
-    at(products.cross + i) += scaled * at(whole + i);
-    at(products.own + i) += scaled * at(part + i);
+    const Lanes scaled = factor * *at(part + i);
+    *at(products.cross + i) += scaled * *at(whole + i);
+    *at(products.own + i) += scaled * *at(part + i);
   }
 }
 
@@ -62,11 +62,11 @@ VARSIEVE_KERNEL double find_gains(double* gains, FactorProducts products, const 
   const double record_gain = bans.record_gain;
   Lanes most = none;
   for (int i = 0; i < runs; i += simd::width) {
-    const Lanes cross = at(products.cross + i);
-    const Lanes gain = at(products.own + i) * (1 - at(leverages + i)) - cross * (1 - cross);
+    const Lanes cross = *at(products.cross + i);
+    const Lanes gain = *at(products.own + i) * (1 - *at(leverages + i)) - cross * (1 - cross);
     const Lanes if_banned = gain > record_gain ? gain : none;
-    const Lanes allowed = at(bans.until + i) <= now ? gain : if_banned;
-    at(gains + i) = allowed;
+    const Lanes allowed = *at(bans.until + i) <= now ? gain : if_banned;
+    *at(gains + i) = allowed;
     most = allowed > most ? allowed : most;
   }
   return std::max(std::max(most[0], most[1]), std::max(most[2], most[3]));

@@ -16,9 +16,9 @@ VARSIEVE_KERNEL double find_ratios(double* ratios, const double* variances, cons
                                    double leverage, int count) {
   simd::Lanes most = {};
   for (int i = 0; i < count; i += simd::width) {
-    const simd::Lanes product = simd::at(products + i);
-    const simd::Lanes ratio = (1 + simd::at(variances + i)) * (1 - leverage) + product * product;
-    simd::at(ratios + i) = ratio;
+    const simd::Lanes product = *simd::at(products + i);
+    const simd::Lanes ratio = (1 + *simd::at(variances + i)) * (1 - leverage) + product * product;
+    *simd::at(ratios + i) = ratio;
     most = ratio > most ? ratio : most;
   }
   return std::max(std::max(most[0], most[1]), std::max(most[2], most[3]));
