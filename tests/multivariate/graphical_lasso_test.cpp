@@ -63,8 +63,8 @@ TEST(LogDeterminant, AgreesWithElimination) {
     for (int j = 0; j < size; ++j) {
       for (int i = 0; i <= j; ++i) matrix(i, j) = static_cast<double>(grid[j][i]);
     }
-    EXPECT_NEAR(log_determinant(matrix, job).value_or(not_a_number), invert(grid), 1e-10);
-    EXPECT_FALSE(log_determinant(matrix, job, -matrix(size - 1, size - 1)));
+    EXPECT_NEAR(log_determinant(matrix, 2, job).value_or(not_a_number), invert(grid), 1e-10);
+    EXPECT_FALSE(log_determinant(matrix, 2, job, -matrix(size - 1, size - 1)));
   }
 }
 
@@ -124,6 +124,18 @@ TEST(GraphicalLasso, BlocksGiveTheSameBitsOnAnyThreads) {
   EXPECT_EQ(on(1).blocks, 3);
   EXPECT_EQ(on(1).precision.values, on(3).precision.values);
   expect_optimal(covariance, on(3));
+}
+
+TEST(GraphicalLasso, OneLargeDenseBlockGivesTheSameBitsOnAnyThreads) {
+  const Grid covariance = random_covariance(100, 310, 5, 0.3);
+  const auto on = [&](int threads) {
+    return graphical_lasso(as_table(covariance), {.penalty = {0.03}, .threads = threads})
+        .estimates[0];
+  };
+  const GraphEstimate shared = on(3);
+  EXPECT_GT(shared.edges, 310 * 60);  // So that its columns are drafted.
+  EXPECT_EQ(on(1).precision.values, shared.precision.values);
+  expect_optimal(covariance, shared);
 }
 
 TEST(GraphicalLasso, AStartSavesWorkAndCannotMislead) {

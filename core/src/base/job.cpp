@@ -1,10 +1,6 @@
 #include "base/job.hpp"
 
 #include <algorithm>
-#include <atomic>
-#include <exception>
-#include <future>
-#include <mutex>
 #include <thread>
 #include <utility>
 
@@ -88,43 +84,6 @@ void Job::report(const std::function<Progress()>& describe) {
 
 void Job::note(std::string code, std::string message) {
   notes_.push_back({std::move(code), std::move(message)});
-}
-
-void parallel_for(std::size_t count, int threads, const std::function<void(std::size_t)>& task,
-                  const std::function<void()>& between) {
-  std::atomic<std::size_t> next = 0;
-  std::mutex failure_mutex;
-  std::exception_ptr failure;
-  std::size_t failed_task = count;
-  const auto work = [&](bool is_caller) {
-    for (std::size_t i = next++; i < count; i = next++) {
-      try {
-        task(i);
-        if (is_caller && between) between();
-      } catch (...) {
-        next = count;
-        const std::scoped_lock lock(failure_mutex);
-        if (i < failed_task) {
-          failed_task = i;
-          failure = std::current_exception();
-        }
-      }
-    }
-  };
-  std::vector<std::future<void>> helpers;
-  // A helper that the system refuses, as under a cap on memory, is deferred and finds no task left.
-  for (std::size_t i = 1; i < std::min<std::size_t>(threads, count); ++i)
-    helpers.push_back(std::async(std::launch::async | std::launch::deferred, work, false));
-  work(true);
-  for (std::future<void>& helper : helpers) {
-    while (between && helper.wait_for(poll_interval) == std::future_status::timeout) between();
-    helper.get();
-  }
-  if (failure) std::rethrow_exception(failure);
-}
-
-void parallel_for(std::size_t count, Job& job, const std::function<void(std::size_t)>& task) {
-  parallel_for(count, job.threads(), task, [&] { job.caller_interrupted(); });
 }
 
 }  // namespace varsieve

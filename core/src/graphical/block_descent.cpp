@@ -1,9 +1,8 @@
 #include "graphical/block_descent.hpp"
 
 #include <algorithm>
-#include <array>
+#include <atomic>
 #include <cmath>
-#include <span>
 
 #include "numeric/kernels.hpp"
 
@@ -14,50 +13,12 @@ using simd::at;
 using simd::Lanes;
 
 constexpr int rows_written_together = 8;
-/// No slack is asked below this, which is a little above the rounding of a product with W.
-constexpr double least_slack = 1e-15;
+constexpr int drafted_together = 48;
+/// About the nanoseconds that a column must take, for drafts to be worth their corrections.
+constexpr double least_drafted_work = 2e4;
 
-/// out = matrix times `weights`
-VARSIEVE_KERNEL void combine_columns(double* out, const Matrix& matrix,
-                                     std::span<const SparseEntry> weights) {
-  constexpr std::size_t together = 6;
-  const int rows = matrix.rows();
-  std::fill_n(out, simd::padded(rows), 0.0);
-  for (std::size_t first = 0; first < weights.size(); first += together) {
-    std::array<const double*, together> columns{};
-    std::array<double, together> factors{};
-#pragma GCC unroll 6
-    for (std::size_t k = 0; k < together; ++k) {
-      const bool exists = first + k < weights.size();
-      columns[k] = matrix.col(weights[exists ? first + k : first].row);
-      factors[k] = exists ? weights[first + k].value : 0;
-    }
-    for (int i = 0; i < rows; i += simd::width) {
-      Lanes sum = *at(out + i);
-#pragma GCC unroll 6
-      for (std::size_t k = 0; k < together; ++k) sum += factors[k] * *at(columns[k] + i);
-      *at(out + i) = sum;
-    }
-  }
-}
-
-/// Lists the rows at which `a` and `b` differ by more than `factor` times the threshold.
-VARSIEVE_KERNEL void list_distant(std::vector<int>& rows, const double* a, const double* b,
-                                  std::span<const double> thresholds, double factor) {
-  rows.clear();
-  for (int i = 0; i < std::ssize(thresholds); i += simd::width) {
-    const Lanes difference = *at(a + i) - *at(b + i);
-    const Lanes limit = factor * *at(&thresholds[i]);
-    const auto beyond = (difference > limit) | (-difference > limit);
-    if ((beyond[0] | beyond[1] | beyond[2] | beyond[3]) == 0) continue;
-    for (int lane = 0; lane < simd::width; ++lane) {
-      if (beyond[lane] != 0) rows.push_back(i + lane);
-    }
-  }
-}
-
-/// Copies `from` over `to`, and returns the largest change.
-VARSIEVE_KERNEL double overwrite(double* to, const double* from, int rows) {
+/// Copies `from` over `to`, and leaves the changes in `from`. Returns the largest.
+VARSIEVE_KERNEL double overwrite(double* to, double* from, int rows) {
   Lanes most = {};
   Lanes least = {};
   for (int i = 0; i < rows; i += simd::width) {
@@ -65,21 +26,16 @@ VARSIEVE_KERNEL double overwrite(double* to, const double* from, int rows) {
     most = change > most ? change : most;
     least = change < least ? change : least;
     *at(to + i) = *at(from + i);
+    *at(from + i) = change;
   }
   most = -least > most ? -least : most;
   return std::max({most[0], most[1], most[2], most[3]});
 }
 
-/// The variance that a regression leaves of a variable, whose covariances with the others are
-/// given.
-double residual_variance(const SparseColumn& regression, const double* covariances) {
-  double variance = 1;
-  for (const auto& [row, value] : regression) variance -= value * covariances[row];
-  return variance;
-}
-
-bool is_earlier(const SparseEntry& a, const SparseEntry& b) {
-  return a.row < b.row;
+/// The product with W, and the copying and solving of the lasso.
+double work_of(const SparseColumn& regression, int size) {
+  const auto used = static_cast<double>(regression.size());
+  return used * (size / 8.0 + 1.5 * used);
 }
 
 }  // namespace
@@ -102,112 +58,103 @@ DescentState cold_state(const GraphProblem& problem) {
   return state;
 }
 
-BlockDescent::BlockDescent(const GraphProblem& problem, DescentState& state)
+BlockDescent::BlockDescent(const GraphProblem& problem, DescentState& state, int threads)
     : problem_(problem),
       covariance_(state.covariance),
       regressions_(state.regressions),
-      fitted_(simd::padded(problem.size())),
-      thresholds_(problem.roots) {
-  thresholds_.resize(fitted_.size());
+      lasso_(problem, covariance_, unwritten_),
+      crew_(std::min(threads, drafted_together)) {
+  fitted_.reshape(problem.size(), std::min(problem.size(), drafted_together));
 }
 
 std::optional<double> BlockDescent::sweep(double slack, Job& job) {
   const int size = problem_.size();
-  double largest = 0;
-  for (first_unwritten_ = 0; first_unwritten_ < size && !job.should_stop();) {
-    const int end = std::min(first_unwritten_ + rows_written_together, size);
-    for (int column = first_unwritten_; column < end; ++column) {
-      const std::optional<double> change = update(column, std::max(slack, least_slack));
-      if (!change) return {};
-      largest = std::max(largest, *change);
-    }
-    write_rows(end);
+  largest_change_ = 0;
+  int first = 0;
+  // The first few columns show what the rest will cost, even from a cold start.
+  for (double work = 0; first < size && work <= first * least_drafted_work;) {
+    if (job.should_stop()) return largest_change_;
+    std::vector<int> batch(std::min(rows_written_together, size - first));
+    for (int& column : batch) column = first++;
+    if (!update(batch, slack, false)) return {};
+    for (const int column : batch) work += work_of(regressions_[column], size);
   }
-  return largest;
-}
-
-std::optional<double> BlockDescent::update(int column, double slack) {
-  const SparseColumn& regression = regressions_[column];
-  constexpr int most_rounds = 100;
-  double variance = residual_variance(regression, covariance_.col(column));
-  for (int round = 0; round < most_rounds; ++round) {
-    const double allowed = std::max(slack * std::clamp(variance, 0.0, 1.0), least_slack);
-    fit_support(column, allowed / 4);
-    combine_columns(fitted_.data(), covariance_, regression);
-    const double worst = admit_violators(column);
-    variance = residual_variance(regression, fitted_.data());
-    if (worst <= allowed && (variance > 0 || allowed == least_slack)) break;
+  // Neighbours tend to depend on each other, and would spoil each other's drafts.
+  const int batches = (size - first + drafted_together - 1) / drafted_together;
+  for (int start = first; start < first + batches && !job.should_stop(); ++start) {
+    std::vector<int> batch;
+    for (int column = start; column < size; column += batches) batch.push_back(column);
+    draft(batch, slack);
+    if (!update(batch, slack, true)) return {};
   }
-  // The new column is W times the regression, so this variance is its Schur complement.
-  if (!(variance > 0)) return {};
-  fitted_[column] = 1;
-  const double change = overwrite(covariance_.col(column), fitted_.data(), problem_.size());
-  for (int j = first_unwritten_; j < column; ++j) covariance_(column, j) = fitted_[j];
-  return change / variance;
+  return largest_change_;
 }
 
-/// Solves the column's lasso among the variables that its regression already has.
-void BlockDescent::fit_support(int column, double slack) {
-  SparseColumn& regression = regressions_[column];
-  const int size = static_cast<int>(regression.size());
-  if (size == 0) return;
-  lasso_.resize(size);
-  for (int j = 0; j < size; ++j) {
-    const auto [used, value] = regression[j];
-    refresh(used, column);
-    const double* source = covariance_.col(used);
-    for (int i = 0; i <= j; ++i) lasso_.gram(i, j) = source[regression[i].row];
-    lasso_.targets[j] = problem_.correlation(used, column);
-    lasso_.penalties[j] = problem_.roots[used] * problem_.roots[column];
-    lasso_.coefficients[j] = value;
+/// Solves the lassos side by side, all under the present W.
+void BlockDescent::draft(std::span<const int> batch, double slack) {
+  while (std::ssize(drafters_) < crew_.threads()) drafters_.push_back(lasso_);
+  std::atomic<int> next = 0;
+  crew_.run(drafters_.size(), [&](std::size_t drafter) {
+    for (int k = next++; k < std::ssize(batch); k = next++)
+      drafters_[drafter].solve({batch[k], regressions_[batch[k]], fitted_.col(k)}, slack);
+  });
+}
+
+/// Changes the columns in turn. A draft stands unless the changes before it have moved its optimum.
+bool BlockDescent::update(std::span<const int> batch, double slack, bool drafted) {
+  for (int k = 0; k < std::ssize(batch); ++k) {
+    const ColumnLasso::Column column{batch[k], regressions_[batch[k]], fitted_.col(k)};
+    if (drafted) catch_up(column);
+    if (!drafted || !lasso_.is_solved(column, slack)) lasso_.solve(column, slack);
+    if (!store(column)) return false;
   }
-  mirror(lasso_.gram);
-  lasso_.solve(slack);
-  for (int j = 0; j < size; ++j) regression[j].value = lasso_.coefficients[j];
-  std::erase_if(regression, [](const SparseEntry& entry) { return entry.value == 0; });
-}
-
-/// Takes one step of coordinate descent in each other variable that calls for one, and returns the
-/// longest.
-double BlockDescent::admit_violators(int column) {
-  SparseColumn& regression = regressions_[column];
-  const double* targets = problem_.correlation.col(column);
-  const double root = problem_.roots[column];
-  thresholds_[column] = infinity;
-  for (const SparseEntry& entry : regression) thresholds_[entry.row] = infinity;
-  list_distant(violators_, targets, fitted_.data(), thresholds_, root);
-  thresholds_[column] = root;
-  for (const SparseEntry& entry : regression) thresholds_[entry.row] = problem_.roots[entry.row];
-
-  const auto old_size = std::ssize(regression);
-  double longest = 0;
-  for (const int row : violators_) {
-    const double slope = targets[row] - fitted_[row];
-    const double excess = std::abs(slope) - root * problem_.roots[row];
-    if (excess <= 0) continue;
-    longest = std::max(longest, excess);
-    regression.push_back({row, std::copysign(excess, slope)});
-    refresh(row, column);
-    add_scaled(fitted_.data(), regression.back().value, covariance_.col(row), problem_.size());
-  }
-  std::inplace_merge(regression.begin(), regression.begin() + old_size, regression.end(),
-                     is_earlier);
-  return longest;
-}
-
-/// Brings a column that is about to be `used` up to date.
-void BlockDescent::refresh(int used, int column) {
-  for (int j = first_unwritten_; j < column; ++j) covariance_(j, used) = covariance_(used, j);
-}
-
-void BlockDescent::write_rows(int end) {
-  constexpr int ahead = 8;
   const int size = problem_.size();
-  for (int j = 0; j < size; ++j) {
-    __builtin_prefetch(&covariance_(end - 1, std::min(j + ahead, size - 1)), 1);
-    refresh(j, end);
+  const int parts = drafted ? 4 * crew_.threads() : 1;
+  const auto write_part = [&](std::size_t part) {
+    write_rows(static_cast<int>(size * part / parts), static_cast<int>(size * (part + 1) / parts));
+  };
+  drafted ? crew_.run(parts, write_part) : write_part(0);
+  unwritten_.clear();
+  return true;
+}
+
+/// Corrects a draft's product with W for the columns that have been stored since.
+void BlockDescent::catch_up(const ColumnLasso::Column& column) {
+  auto entry = column.regression.begin();
+  for (int k = 0; k < std::ssize(unwritten_); ++k) {
+    while (entry != column.regression.end() && entry->row < unwritten_[k]) ++entry;
+    if (entry != column.regression.end() && entry->row == unwritten_[k])
+      add_scaled(column.fitted, entry->value, fitted_.col(k), problem_.size());
   }
-  first_unwritten_ = end;
+  for (const int j : unwritten_)
+    column.fitted[j] = sparse_dot(column.regression, covariance_.col(j));
+}
+
+/// Makes W times the regression the new column of W.
+bool BlockDescent::store(const ColumnLasso::Column& column) {
+  // This is the column's Schur complement.
+  const double variance = residual_variance(column.regression, column.fitted);
+  if (!(variance > 0)) return false;
+  column.fitted[column.index] = 1;
+  for (const int j : unwritten_) covariance_(column.index, j) = column.fitted[j];
+  unwritten_.push_back(column.index);
+  const double change = overwrite(covariance_.col(column.index), column.fitted, problem_.size());
+  largest_change_ = std::max(largest_change_, change / variance);
+  return true;
+}
+
+/// The batch's own columns are whole already, so that no task writes what another reads.
+void BlockDescent::write_rows(int first_column, int end_column) {
+  constexpr int ahead = 8;
+  auto own = std::ranges::lower_bound(unwritten_, first_column);
+  for (int j = first_column; j < end_column; ++j) {
+    __builtin_prefetch(&covariance_(unwritten_.back(), std::min(j + ahead, end_column - 1)), 1);
+    if (own != unwritten_.end() && *own == j) {
+      ++own;
+    } else {
+      refresh(covariance_, j, unwritten_);
+    }
+  }
 }
 
 std::vector<SparseColumn> BlockDescent::precision() const {

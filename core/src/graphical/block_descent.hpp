@@ -1,23 +1,14 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <vector>
 
+#include "base/crew.hpp"
 #include "base/job.hpp"
-#include "graphical/small_lasso.hpp"
-#include "graphical/sparse_column.hpp"
+#include "graphical/column_lasso.hpp"
 
 namespace varsieve {
-
-/// A graphical lasso on the scale of correlations: the K that minimises
-/// tr(RK) - log det K + the sum over i != j of roots[i] roots[j] |K(i, j)|.
-struct GraphProblem {
-  Matrix correlation;
-  /// The square root of each variable's penalty.
-  std::vector<double> roots;
-
-  int size() const { return correlation.cols(); }
-};
 
 /// Where block descent stands.
 struct DescentState {
@@ -31,11 +22,10 @@ struct DescentState {
 DescentState cold_state(const GraphProblem& problem);
 
 /// Block coordinate ascent on the dual problem: log det W is raised a column at a time, each by a
-/// lasso. That lasso is solved on a copy of the few rows and columns of W that it uses, so a column
-/// costs about one product with those columns, however many passes its lasso takes.
+/// lasso. Costly lassos are drafted a batch at a time on all threads, whose number changes nothing.
 class BlockDescent {
  public:
-  BlockDescent(const GraphProblem& problem, DescentState& state);
+  BlockDescent(const GraphProblem& problem, DescentState& state, int threads);
 
   /// Updates each column, to within `slack` of its optimum, or as many as it can before the job
   /// stops. Returns the largest change in W, relative to the residual variance of its column.
@@ -46,24 +36,24 @@ class BlockDescent {
   std::vector<SparseColumn> precision() const;
 
  private:
-  std::optional<double> update(int column, double slack);
-  void fit_support(int column, double slack);
-  double admit_violators(int column);
-  void refresh(int used, int column);
-  void write_rows(int end);
+  void draft(std::span<const int> batch, double slack);
+  bool update(std::span<const int> batch, double slack, bool drafted);
+  void catch_up(const ColumnLasso::Column& column);
+  bool store(const ColumnLasso::Column& column);
+  void write_rows(int first_column, int end_column);
 
   const GraphProblem& problem_;
   Matrix& covariance_;
   std::vector<SparseColumn>& regressions_;
-  SmallLasso lasso_;
-  /// W times the regression in hand.
-  std::vector<double> fitted_;
-  /// The roots, padded, and with infinity for the variables that are not to be admitted.
-  std::vector<double> thresholds_;
-  std::vector<int> violators_;
-  /// Columns from this one to the one in hand have changed, but not yet their rows. Writing several
-  /// rows at once touches each line of the cache once.
-  int first_unwritten_ = 0;
+  /// The columns of this batch that have changed, but not yet their rows. Writing several rows at
+  /// once touches each line of the cache once.
+  std::vector<int> unwritten_;
+  ColumnLasso lasso_;
+  std::vector<ColumnLasso> drafters_;
+  /// For each column of the batch, W times its regression. Once that is stored, how W changed.
+  Matrix fitted_;
+  double largest_change_ = 0;
+  Crew crew_;
 };
 
 }  // namespace varsieve

@@ -117,7 +117,8 @@ Covariance read_covariance(const Dataset& table, std::string_view what, Job& job
   }
   for (int j = 0; j < size; ++j) matrix.correlation(j, j) = 1;
   // Independent errors in the cells move an eigenvalue by about their size times this root.
-  if (!log_determinant(matrix.correlation, job, written_rounding * std::sqrt(size))) {
+  if (!log_determinant(matrix.correlation, job.threads(), job,
+                       written_rounding * std::sqrt(size))) {
     job.check_interrupt();
     throw InputError(concat(what, " is not positive semidefinite: it has a negative eigenvalue, ",
                             "which no covariance matrix has. Pairwise deletion of missing values ",
@@ -139,15 +140,28 @@ Covariance covariance_of_rows(const Dataset& table, Job& job) {
   }
   std::vector<double> deviations = normalize(cells.columns(), rows);
   for (double& deviation : deviations) deviation /= std::sqrt(rows);
-  return {std::move(names), std::move(deviations), correlation_of(cells)};
+  return {std::move(names), std::move(deviations), correlation_of(cells, job.threads())};
 }
 
-Matrix correlation_of(const Matrix& unit_columns) {
+Matrix correlation_of(const Matrix& unit_columns, int threads) {
+  constexpr int band = 96;
   const int size = unit_columns.cols();
-  Matrix correlation(size, size);
-  add_gram(correlation.columns(), unit_columns.columns(), unit_columns.rows());
-  mirror(correlation);
-  for (int j = 0; j < size; ++j) correlation(j, j) = 1;
+  const int rows = unit_columns.rows();
+  const int bands = (size + band - 1) / band;
+  Matrix correlation;
+  correlation.reshape(size, size);
+  // Each task sets a band of the upper triangle, and its mirror image. The longest come first.
+  parallel_for(bands, bands < 4 ? 1 : threads, [&](std::size_t task) {
+    const int first = (bands - 1 - static_cast<int>(task)) * band;
+    const int count = std::min(band, size - first);
+    const Columns<double> out = correlation.columns(first, count);
+    const Columns<const double> own = unit_columns.columns(first, count);
+    for (int j = 0; j < count; ++j) std::fill_n(out[j], first + count, 0.0);
+    add_cross_products(out, unit_columns.columns(0, first), own, rows);
+    add_gram({out.first + first, out.stride, count}, own, rows);
+    mirror(correlation, first, first + count);
+    for (int j = 0; j < count; ++j) out[j][first + j] = 1;
+  });
   return correlation;
 }
 

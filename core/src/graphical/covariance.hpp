@@ -26,6 +26,6 @@ Covariance read_covariance(const Dataset& table, std::string_view what, Job& job
 Covariance covariance_of_rows(const Dataset& table, Job& job);
 
 /// The products of columns that each have unit length.
-Matrix correlation_of(const Matrix& unit_columns);
+Matrix correlation_of(const Matrix& unit_columns, int threads = 1);
 
 }  // namespace varsieve

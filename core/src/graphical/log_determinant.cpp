@@ -1,6 +1,9 @@
 #include "graphical/log_determinant.hpp"
 
+#include <algorithm>
+#include <atomic>
 #include <cmath>
+#include <thread>
 #include <vector>
 
 #include "numeric/kernels.hpp"
@@ -16,6 +19,7 @@ constexpr int strip_rows = strip_vectors * simd::width;
 constexpr int tile_columns = 4;
 /// So many rows take a few milliseconds, and are finished even after an interrupt.
 constexpr int uninterrupted_rows = 600;
+constexpr int rows_for_threads = 300;
 
 /// Takes the earlier columns' share out of the tile at `column`. `pivot_rows` points into the strip
 /// that holds the rows of that number.
@@ -38,13 +42,13 @@ std::size_t strip_start(int strip) {
   return std::size_t{strip_rows} * strip_rows * strip * (strip + 1) / 2;
 }
 
-/// Turns one strip of the matrix into that strip of its factor, and sets its rows' `reciprocals` of
-/// the pivots. Returns false at a pivot that is not positive.
-VARSIEVE_KERNEL bool factor_strip(double* strips, int index, double* reciprocals) {
+/// Turns one square of a strip of the matrix into that of its factor. The one on the diagonal sets
+/// its rows' `reciprocals` of the pivots, and returns false at a pivot that is not positive.
+VARSIEVE_KERNEL bool factor_square(double* strips, int index, int square, double* reciprocals) {
   double* strip = strips + strip_start(index);
   const int first = index * strip_rows;
-  for (int tile = 0; tile < first + strip_rows; tile += tile_columns) {
-    const double* pivot_rows = strips + strip_start(tile / strip_rows) + tile % strip_rows;
+  for (int tile = square * strip_rows; tile < (square + 1) * strip_rows; tile += tile_columns) {
+    const double* pivot_rows = strips + strip_start(square) + tile % strip_rows;
     reduce_tile(strip, pivot_rows, tile);
     for (int j = tile; j < tile + tile_columns; ++j) {
       double* cells = strip + j * strip_rows;
@@ -78,18 +82,29 @@ void load_strip(double* strip, const Matrix& matrix, int first, double shift) {
 
 }  // namespace
 
-std::optional<double> log_determinant(const Matrix& matrix, Job& job, double shift) {
+std::optional<double> log_determinant(const Matrix& matrix, int threads, Job& job, double shift) {
   const int count = (matrix.cols() + strip_rows - 1) / strip_rows;
   Matrix strips;
   strips.reshape(strip_rows, static_cast<int>(strip_start(count) / strip_rows));
   std::vector<double> reciprocals(static_cast<std::size_t>(count) * strip_rows);
-  for (int index = 0; index < count; ++index) {
-    if (index * strip_rows > uninterrupted_rows && job.should_stop() &&
-        job.stop_reason() == Stop::interrupt)
-      return {};
+  std::atomic<int> finished = 0;
+  std::atomic<bool> failed = false;
+  // A strip needs each earlier one only on reaching its square, so threads follow close behind each
+  // other.
+  const auto factor_strip = [&](int index) {
+    if (index * strip_rows > uninterrupted_rows && job.caller_interrupted()) return false;
     load_strip(strips.col(0) + strip_start(index), matrix, index * strip_rows, shift);
-    if (!factor_strip(strips.col(0), index, reciprocals.data())) return {};
-  }
+    for (int square = 0; square <= index; ++square) {
+      while (finished < std::min(square + 1, index) && !failed) std::this_thread::yield();
+      if (failed || !factor_square(strips.col(0), index, square, reciprocals.data())) return false;
+    }
+    finished = index + 1;
+    return true;
+  };
+  parallel_for(count, matrix.cols() < rows_for_threads ? 1 : threads, [&](std::size_t index) {
+    if (!failed && !factor_strip(static_cast<int>(index))) failed = true;
+  });
+  if (failed) return {};
   double total = 0;
   for (const double reciprocal : reciprocals) total -= 2 * std::log(reciprocal);
   return total;

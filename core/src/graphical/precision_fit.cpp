@@ -84,8 +84,8 @@ DescentState warm_state(const PrecisionFit& start, const std::vector<int>& membe
 /// Solves one connected problem.
 class BlockSolver {
  public:
-  BlockSolver(const GraphProblem& problem, const GraphAccuracy& accuracy, Job& job)
-      : problem_(problem), accuracy_(accuracy), job_(job) {}
+  BlockSolver(const GraphProblem& problem, const GraphAccuracy& accuracy, int threads, Job& job)
+      : problem_(problem), accuracy_(accuracy), threads_(threads), job_(job) {}
 
   /// An empty `state` is a cold start. The result has no blocks.
   PrecisionFit solve(DescentState& state) {
@@ -106,7 +106,7 @@ class BlockSolver {
  private:
   /// Returns false if the state was spoilt.
   bool descend(DescentState& state, double slack) {
-    BlockDescent descent(problem_, state);
+    BlockDescent descent(problem_, state, threads_);
     double wanted = accuracy_.tolerance;
     while (true) {
       const std::optional<double> change = descent.sweep(slack, job_);
@@ -137,7 +137,7 @@ class BlockSolver {
       }
     }
     const bool abandoned = !accuracy_.certified && job_.should_stop();
-    fit_.loss -= abandoned ? -infinity : log_determinant(dense, job_).value_or(-infinity);
+    fit_.loss -= abandoned ? -infinity : log_determinant(dense, threads_, job_).value_or(-infinity);
     if (!accuracy_.certified) return;
     // Any W within the penalty of R bounds the objective from below. Putting it on the edge where K
     // is not zero, as the solution is, leaves a gap of second order.
@@ -151,12 +151,13 @@ class BlockSolver {
       }
       dense(j, j) = 1;
     }
-    const double bound = size + log_determinant(dense, job_).value_or(-infinity);
+    const double bound = size + log_determinant(dense, threads_, job_).value_or(-infinity);
     fit_.gap = std::max(fit_.loss + fit_.charge - bound, 0.0);
   }
 
   const GraphProblem& problem_;
   const GraphAccuracy& accuracy_;
+  int threads_;
   Job& job_;
   PrecisionFit fit_;
 };
@@ -171,10 +172,11 @@ PrecisionFit fit_precision(const GraphProblem& problem, const GraphAccuracy& acc
   parallel_for(parts.size(), job, [&](std::size_t b) {
     auto& [members, state] = fit.blocks[b];
     if (start != nullptr && !start->blocks.empty()) state = warm_state(*start, members);
-
+    // The largest block is the last to finish.
+    const int threads = b == 0 ? job.threads() : 1;
     parts[b] = fit.blocks.size() == 1
-                   ? BlockSolver(problem, accuracy, job).solve(state)
-                   : BlockSolver(part_of(problem, members), accuracy, job).solve(state);
+                   ? BlockSolver(problem, accuracy, threads, job).solve(state)
+                   : BlockSolver(part_of(problem, members), accuracy, threads, job).solve(state);
   });
   parts.resize(fit.blocks.size(), {.precision = {{{0, 1.0}}}, .loss = 1});
   for (std::size_t b = 0; b < parts.size(); ++b) {
@@ -195,7 +197,7 @@ PrecisionFit fit_precision(const GraphProblem& problem, const GraphAccuracy& acc
 
 PrecisionFit invert_correlation(const Matrix& correlation, Job& job) {
   const int size = correlation.cols();
-  const std::optional<double> log_det = log_determinant(correlation, job);
+  const std::optional<double> log_det = log_determinant(correlation, job.threads(), job);
   const std::optional<Matrix> inverse =
       log_det ? symmetric_inverse(correlation, GramFactor::least_pivot) : std::nullopt;
   if (!inverse) return {.loss = infinity, .converged = false};

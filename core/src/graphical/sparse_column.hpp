@@ -17,6 +17,12 @@ struct SparseEntry {
 /// The cells of a column that are not zero, by increasing row.
 using SparseColumn = std::vector<SparseEntry>;
 
+inline double sparse_dot(const SparseColumn& column, const double* dense) {
+  double sum = 0;
+  for (const auto& [row, value] : column) sum += value * dense[row];
+  return sum;
+}
+
 std::vector<SparseColumn> without_zeros(const Matrix& matrix);
 
 /// A precision matrix in the variables' own units, from that of their correlations.

@@ -71,7 +71,7 @@ Verdict JointCriterion::misfit(const Projection& model, const PrecisionFit* star
     return {.exhausted = exact};
   const double n = data_.observations();
   const int count = data_.responses.cols();
-  Matrix correlation = correlation_of(model.residuals());
+  Matrix correlation = correlation_of(model.residuals(), job.threads());
   if (rule_.name == "cp") {
     const Matrix metric = cp_metric(model);
     double trace = 0;

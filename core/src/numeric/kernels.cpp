@@ -119,10 +119,10 @@ VARSIEVE_KERNEL void widen(Extent& extent, const double* x, const double* weight
   }
 }
 
-void mirror(Matrix& upper) {
+void mirror(Matrix& upper, int first_column, int end_column) {
   constexpr int band = 16;  // Each cache line of the lower triangle is then fetched once.
-  for (int first = 0; first < upper.cols(); first += band) {
-    const int end = std::min(first + band, upper.cols());
+  for (int first = first_column; first < end_column; first += band) {
+    const int end = std::min(first + band, end_column);
     for (int i = 0; i < end; ++i) {
       for (int j = std::max(first, i + 1); j < end; ++j) upper(j, i) = upper(i, j);
     }

@@ -55,8 +55,11 @@ void add_upper_products(Columns<double> out, Columns<const double> a, Columns<co
 inline void add_gram(Columns<double> out, Columns<const double> a, int rows) {
   add_upper_products(out, a, a, rows);
 }
-/// Copies the upper triangle of a square matrix to the lower.
-void mirror(Matrix& upper);
+/// Copies the upper triangle of a square matrix to the lower, or only some of its columns.
+void mirror(Matrix& upper, int first_column, int end_column);
+inline void mirror(Matrix& upper) {
+  mirror(upper, 0, upper.cols());
+}
 /// y += sum of weights[j] * a[j]. Columns of weight zero are not read.
 void add_combination(double* y, Columns<const double> a, const double* weights, int rows);
 /// out = in + factor * v v', for square matrices that may be the same one. `v` lies in neither.
