@@ -36,12 +36,9 @@ void ErrorTally::add_drawn(std::span<const int> copies, std::span<const double> 
     if (std::isnan(drawn.value)) return;
     optimism_.add(truth_->misranking(all, predictions), 1).add(drawn, -1);
   } else {
-    double total = 0;
+    const double total = truth_->total_weight;
     double drawn = 0;
-    for (const int row : all) {
-      total += truth_->weights[row];
-      drawn += truth_->weights[row] * copies[row];
-    }
+    for (const int row : all) drawn += truth_->weights[row] * copies[row];
     std::vector<double> losses = truth_->row_losses(loss_, all, predictions);
     for (const int row : all) losses[row] *= 1 - copies[row] * total / drawn;
     optimism_.add(truth_->mean(std::move(losses)), 1);
@@ -53,8 +50,9 @@ Figure ErrorTally::held_out() const {
   if (loss_ == Loss::auc)
     return times_[0] > 0 ? truth_->zero().add(held_, 1.0 / times_[0]) : Figure{};
   std::vector<double> means = held_.influence;
-  for (std::size_t row = 0; row < means.size(); ++row)
-    means[row] = times_[row] > 0 ? means[row] / times_[row] : not_a_number;
+  for (std::size_t row = 0; row < means.size(); ++row) {
+    if (times_[row] != 1) means[row] = times_[row] > 0 ? means[row] / times_[row] : not_a_number;
+  }
   return truth_->mean(std::move(means));
 }
 

@@ -91,10 +91,14 @@ Truth::Truth(const Design& design)
     values.insert(values.end(), cells.begin(), cells.end());
   }
   for (int row = 0; row < rows(); ++row) weights[row] = std::pow(design.root_weight(row), 2);
+  total_weight = std::reduce(weights.begin(), weights.end());
 }
 
 Truth::Truth(std::vector<double> values, std::vector<double> weights, bool binary)
-    : values(std::move(values)), weights(std::move(weights)), binary(binary) {}
+    : values(std::move(values)),
+      weights(std::move(weights)),
+      total_weight(std::reduce(this->weights.begin(), this->weights.end())),
+      binary(binary) {}
 
 std::vector<Loss> Truth::losses() const {
   if (binary) return {Loss::log, Loss::brier, Loss::misclassification, Loss::auc};
@@ -107,18 +111,19 @@ std::vector<double> Truth::row_losses(Loss loss, std::span<const int> rows,
 }
 
 Figure Truth::mean(std::vector<double> of_rows) const {
-  double total = 0;
-  double sum = 0;
-  for (std::size_t row = 0; row < of_rows.size(); ++row) {
-    if (std::isnan(of_rows[row])) continue;
-    total += weights[row];
-    sum += weights[row] * of_rows[row];
+  std::vector<double> known;
+  double sum = dot(of_rows.data(), weights.data(), rows());
+  if (std::isnan(sum)) {
+    known = weights;
+    for (int row = 0; row < rows(); ++row) {
+      if (std::isnan(of_rows[row])) known[row] = of_rows[row] = 0;
+    }
+    sum = dot(of_rows.data(), weights.data(), rows());
   }
-  const double mean = sum / total;
-  const double share = 1 / total;
-  for (std::size_t row = 0; row < of_rows.size(); ++row)
-    of_rows[row] = std::isnan(of_rows[row]) ? 0 : weights[row] * share * (of_rows[row] - mean);
-  return {mean, std::move(of_rows)};
+  const double total = known.empty() ? total_weight : std::reduce(known.begin(), known.end());
+  standardize(of_rows.data(), of_rows.data(), rows(), sum / total, 0, 1 / total);
+  multiply(of_rows.data(), (known.empty() ? weights : known).data(), rows());
+  return {sum / total, std::move(of_rows)};
 }
 
 /// The influences are those of DeLong, DeLong and Clarke-Pearson (1988).
@@ -158,7 +163,7 @@ Figure Truth::score(Loss loss, std::span<const double> predictions) const {
 double Truth::uninformed(Loss loss, std::span<const double> predictions) const {
   if (loss == Loss::auc) return 0.5;
   std::vector<double> shares = weights;
-  scale(shares.data(), 1 / std::reduce(weights.begin(), weights.end()), rows());
+  scale(shares.data(), 1 / total_weight, rows());
   double sum = 0;
   if (binary) {
     const double rate = dot(values.data(), shares.data(), rows());

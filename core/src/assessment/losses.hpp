@@ -54,6 +54,7 @@ struct Truth {
 
   std::vector<double> values;
   std::vector<double> weights;
+  double total_weight = 0;
   bool binary;
   /// Rows with one number here are not independent of each other. Empty without groups.
   std::vector<int> group_of_row;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numeric>
 
 #include "base/sequence.hpp"
 #include "data/compress.hpp"
@@ -114,13 +113,11 @@ std::vector<double> fitted_values(const FittedModel& fitted, const Design& desig
   return linear_predictor(fitted.model, frame, job);
 }
 
-Baseline::Baseline(const Truth& truth)
-    : truth_(truth), total_(std::accumulate(truth.weights.begin(), truth.weights.end(), 0.0)) {
+Baseline::Baseline(const Truth& truth) : truth_(truth) {
   for (std::size_t first = 0; first < truth.values.size(); first += truth.rows()) {
-    double sum = 0;
-    for (int row = 0; row < truth.rows(); ++row)
-      sum += truth.weights[row] * (truth.values[first + row] - truth.values[first]);
-    sums_.push_back(sum);
+    Extent extent;
+    widen(extent, &truth.values[first], truth.weights.data(), truth.rows());
+    sums_.push_back(extent.excess);
   }
 }
 
@@ -130,7 +127,7 @@ std::vector<double> Baseline::levels(const Round& round, int fold) const {
   for (std::size_t j = 0; j < sums_.size(); ++j) {
     const double* values = &truth_.values[j * rows];
     double sum = sums_[j];
-    double total = total_;
+    double total = truth_.total_weight;
     const auto change = [&](int row, int copies) {
       total += copies * truth_.weights[row];
       sum += copies * truth_.weights[row] * (values[row] - values[0]);

@@ -71,7 +71,6 @@ class Baseline {
   const Truth& truth_;
   /// For each response, the weighted sum of its differences from its first value.
   std::vector<double> sums_;
-  double total_ = 0;
 };
 
 }  // namespace varsieve
