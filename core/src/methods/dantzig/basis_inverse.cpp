@@ -69,22 +69,24 @@ void BasisInverse::replace_row(int index, std::span<const double> row,
   count_change();
 }
 
-void BasisInverse::replace_column(int index, std::span<const double> column) {
+void BasisInverse::replace_column(int index, std::span<const double> column,
+                                  std::span<double> solution) {
   const std::vector<double> parts = solve(column);
   std::copy(column.begin(), column.end(), matrix_.col(index));
-  for (int j = 0; j < size_; ++j) {
-    const double share = inverse_(index, j) / parts[index];
-    add_scaled(inverse_.col(j), -share, parts.data(), size_);
-    inverse_(index, j) = share;
+  for (int j = 0; j <= size_; ++j) {
+    double* x = j < size_ ? inverse_.col(j) : solution.data();
+    const double share = x[index] / parts[index];
+    add_scaled(x, -share, parts.data(), size_);
+    x[index] = share;
   }
   count_change();
 }
 
-void BasisInverse::shrink(int row, int column) {
+void BasisInverse::shrink(int row, int column, std::span<double> solution) {
+  const double* freed = inverse_.col(row);
   for (int j = 0; j < size_; ++j) {
-    if (j != row)
-      add_scaled(inverse_.col(j), -inverse_(column, j) / inverse_(column, row), inverse_.col(row),
-                 size_);
+    double* x = j != row ? inverse_.col(j) : solution.data();
+    add_scaled(x, -x[column] / freed[column], freed, size_);
   }
   const int last = --size_;
   const auto remove = [&](Matrix& square, int lost_row, int lost_column) {
@@ -97,7 +99,7 @@ void BasisInverse::shrink(int row, int column) {
 }
 
 void BasisInverse::count_change() {
-  if (++changes_ < std::max(size_, 16)) return;
+  if (++changes_ < std::max(4 * size_, 16)) return;
   changes_ = 0;
   Matrix both(size_, 2 * size_);
   for (int j = 0; j < size_; ++j) {

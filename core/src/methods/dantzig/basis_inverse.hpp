@@ -12,6 +12,7 @@ namespace varsieve {
 class BasisInverse {
  public:
   int size() const { return size_; }
+  const double* column(int index) const { return inverse_.col(index); }
   /// Solves M x = b, and M'x = b.
   std::vector<double> solve(std::span<const double> b) const { return solve(b, false); }
   std::vector<double> solve_transposed(std::span<const double> b) const { return solve(b, true); }
@@ -20,8 +21,9 @@ class BasisInverse {
   void grow(std::span<const double> row, std::span<const double> column, double corner,
             std::vector<double> parts);
   void replace_row(int index, std::span<const double> row, std::span<const double> parts);
-  void replace_column(int index, std::span<const double> column);
-  void shrink(int row, int column);
+  /// These two keep `solution` one for the equations that remain. It keeps its length.
+  void replace_column(int index, std::span<const double> column, std::span<double> solution);
+  void shrink(int row, int column, std::span<double> solution);
 
  private:
   std::vector<double> solve(std::span<const double> b, bool transposed) const;

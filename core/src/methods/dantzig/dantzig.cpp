@@ -18,6 +18,13 @@ namespace {
 constexpr double perturbation = 1e-10;
 /// A rate of change below this share of its terms is taken for zero, and is never a pivot.
 constexpr double least_pivot = 1e-8;
+/// A few times the relative residual that solving afresh would leave.
+constexpr double most_drift = 3e-14;
+
+void replace_by_last(auto& entries, int index) {
+  entries[index] = entries.back();
+  entries.pop_back();
+}
 
 /// A vertex has as many *tight* constraints as it has columns in its *support*. With G = X'X and M
 /// the part of it that joins the two, the coefficients solve M b = X'y - level * bounds, and the
@@ -50,6 +57,7 @@ class DantzigPath {
 
   Path trace() {
     fit_unpenalized();
+    direction_.resize(support_.size());
     refresh();
     for (int j = 0; j < columns_; ++j) {
       if (bounds_[j] > 0 && std::abs(gradient_[j]) > noise_)
@@ -64,6 +72,7 @@ class DantzigPath {
       const Event event = next_event();
       if (!recorder.reach(event.level, at)) return recorder.finish(Stop::finished);
       add_scaled(gradient_.data(), event.level - level_, slopes_.data(), columns_);
+      add_scaled(values_.data(), level_ - event.level, direction_.data(), support_.size());
       level_ = event.level;
       if (!pivot(event)) break;
       job_.report([&] { return Progress{0, count_of(support_.columns.size(), "term")}; });
@@ -88,10 +97,8 @@ class DantzigPath {
     }
     void remove(int index, std::vector<char>& flags) {
       flags[columns[index]] = 0;
-      columns[index] = columns.back();
-      signs[index] = signs.back();
-      columns.pop_back();
-      signs.pop_back();
+      replace_by_last(columns, index);
+      replace_by_last(signs, index);
     }
     std::vector<double> times(const std::vector<double>& weights) const {
       std::vector<double> products = pick(weights);
@@ -142,33 +149,46 @@ class DantzigPath {
 
   /// Recomputes the vectors that are otherwise updated.
   void refresh() {
-    data_.multiply(support_.columns, coefficients_at(level_, bounds_), gradient_);
+    values_ = coefficients_at(level_, bounds_);
+    data_.multiply(support_.columns, values_, gradient_);
     for (int j = 0; j < columns_; ++j) gradient_[j] = data_.cross()[j] - gradient_[j];
     multipliers_ = inverse_.solve_transposed(support_.times(costs_));
     data_.multiply(tight_.columns, multipliers_, prices_);
   }
 
+  /// A pivot updates the direction. The slopes of the tight constraints show if it has drifted.
+  void find_slopes() {
+    data_.multiply(support_.columns, direction_, slopes_);
+    const std::vector<double> wanted = tight_.times(bounds_);
+    double drift = 0;
+    double size = 0;
+    for (int i = 0; i < tight_.size(); ++i) {
+      drift = std::max(drift, std::abs(slopes_[tight_.columns[i]] - wanted[i]));
+      size = std::max(size, std::abs(direction_[i]));
+    }
+    if (drift <= most_drift * size) return;
+    direction_ = inverse_.solve(wanted);
+    data_.multiply(support_.columns, direction_, slopes_);
+  }
+
   /// The highest level at which a constraint becomes tight or a coefficient reaches zero.
   Event next_event() {
-    const std::vector<double> direction = inverse_.solve(tight_.times(bounds_));
-    data_.multiply(support_.columns, direction, slopes_);
+    find_slopes();
     Event next;
     for (int j = 0; j < columns_; ++j) {
       const double last = gradient_[j] - level_ * slopes_[j];  // At level 0.
       const double sign = std::copysign(1.0, last);
       const double closing = bounds_[j] - sign * slopes_[j];
-      if (!(std::abs(last) > next.level * closing)) continue;  // First, as it is easy to predict.
-      if (is_tight_[j] != 0 || std::abs(last) <= noise_ || closing <= least_pivot * bounds_[j])
-        continue;
+      // One test, which seldom passes, is far quicker than several that cannot be predicted.
+      if (!(std::abs(last) > std::max(next.level * closing, noise_))) continue;
+      if (is_tight_[j] != 0 || closing <= least_pivot * bounds_[j]) continue;
       next = {{j, sign}, std::abs(last) / closing};
     }
-    const std::vector<double> last = coefficients_at(0, bounds_);
     for (int i = 0; i < support_.size(); ++i) {
-      const double sign = support_.signs[i];
-      if (sign * last[i] < -noise_ && sign * direction[i] < 0 &&
-          last[i] / direction[i] > next.level) {
-        next = {{.index = i}, last[i] / direction[i]};
-      }
+      const double overshoot = -support_.signs[i] * (values_[i] + level_ * direction_[i]);
+      const double shrinking = -support_.signs[i] * direction_[i];
+      if (overshoot > std::max(next.level * shrinking, noise_) && shrinking > 0)
+        next = {{.index = i}, overshoot / shrinking};
     }
     next.level = std::min(next.level, level_);
     return next;
@@ -181,28 +201,28 @@ class DantzigPath {
         least_pivot * std::sqrt(dot(change.data(), change.data(), static_cast<int>(change.size())));
     Change first;
     double step = infinity;
+    const auto is_sooner = [&](double room, double approach) {
+      return std::min(approach - least, step * approach - room) > 0;
+    };
     for (int i = 0; i < tight_.size(); ++i) {
       const double approach = -tight_.signs[i] * change[i];
-      if (approach <= least || tight_.signs[i] * multipliers_[i] >= step * approach) continue;
+      if (!is_sooner(tight_.signs[i] * multipliers_[i], approach)) continue;
       step = tight_.signs[i] * multipliers_[i] / approach;
       first = {.index = i};
     }
     for (int j = 0; j < columns_; ++j) {
       const double approach = std::abs(price_slopes_[j]);
       const double sign = std::copysign(1.0, price_slopes_[j]);
-      if (costs_[j] - sign * prices_[j] >= step * approach) continue;
-      if (approach <= least || (in_support_[j] != 0 && j != released)) continue;
-      step = (costs_[j] - sign * prices_[j]) / approach;
+      const double room = costs_[j] - sign * prices_[j];
+      if (!is_sooner(room, approach) || (in_support_[j] != 0 && j != released)) continue;
+      step = room / approach;
       first = {j, sign};
     }
     if (std::isinf(step)) return first;
     add_scaled(prices_.data(), step, price_slopes_.data(), columns_);
     multipliers_.resize(change.size());
     add_scaled(multipliers_.data(), step, change.data(), static_cast<int>(change.size()));
-    if (first.index >= 0) {  // The last takes its place, as among the tight constraints.
-      multipliers_[first.index] = multipliers_.back();
-      multipliers_.pop_back();
-    }
+    if (first.index >= 0) replace_by_last(multipliers_, first.index);
     return first;
   }
 
@@ -223,22 +243,42 @@ class DantzigPath {
       change.push_back(event.sign);
     }
     const Change answer = step_multipliers(change, tightens ? -1 : support_.columns[event.index]);
+    if (answer.column < 0 && answer.index < 0) return false;
+    tightens ? tighten(event, answer, products, parts) : release(event.index, answer);
+    return true;
+  }
+
+  /// The new constraint brings a column into the support, or else takes the place of another.
+  void tighten(const Event& event, const Change& answer, const std::vector<double>& products,
+               const std::vector<double>& parts) {
+    const std::vector<double> row = support_.pick(products);
+    const int place = answer.column >= 0 ? tight_.size() : answer.index;
     if (answer.column >= 0) {
-      const std::vector<double> column = tight_.pick(products_of(answer.column));
-      if (tightens) inverse_.grow(push, column, products[answer.column], parts);
-      if (!tightens) inverse_.replace_column(event.index, column);
-      support_.put(tightens ? support_.size() : event.index, answer.column, answer.sign,
-                   in_support_);
-      if (tightens) tight_.put(tight_.size(), event.column, event.sign, is_tight_);
-    } else if (answer.index >= 0 && tightens) {
-      inverse_.replace_row(answer.index, push, parts);
-      tight_.put(answer.index, event.column, event.sign, is_tight_);
-    } else if (answer.index >= 0) {
-      inverse_.shrink(answer.index, event.index);
-      tight_.remove(answer.index, is_tight_);
-      support_.remove(event.index, in_support_);
+      inverse_.grow(row, tight_.pick(products_of(answer.column)), products[answer.column], parts);
+      support_.put(place, answer.column, answer.sign, in_support_);
+      values_.push_back(0);
+      direction_.push_back(0);
+    } else {
+      inverse_.replace_row(place, row, parts);
     }
-    return answer.column >= 0 || answer.index >= 0;
+    tight_.put(place, event.column, event.sign, is_tight_);
+    add_scaled(direction_.data(), event.sign * bounds_[event.column] - slopes_[event.column],
+               inverse_.column(place), support_.size());
+  }
+
+  /// The coefficient at `index` makes way for another column, or else a constraint goes with it.
+  void release(int index, const Change& answer) {
+    if (answer.column >= 0) {
+      inverse_.replace_column(index, tight_.pick(products_of(answer.column)), direction_);
+      support_.put(index, answer.column, answer.sign, in_support_);
+      values_[index] = 0;
+      return;
+    }
+    inverse_.shrink(answer.index, index, direction_);
+    tight_.remove(answer.index, is_tight_);
+    support_.remove(index, in_support_);
+    replace_by_last(values_, index);
+    replace_by_last(direction_, index);
   }
 
   PathPoint point(double level) const {
@@ -293,6 +333,9 @@ class DantzigPath {
   Signed tight_;
   BasisInverse inverse_;
   std::vector<double> multipliers_;
+  /// The coefficients of the support, and how fast they rise as the level falls.
+  std::vector<double> values_;
+  std::vector<double> direction_;
   // For each column.
   std::vector<double> costs_;
   std::vector<double> bounds_;
