@@ -106,7 +106,8 @@ Value from_python(nb::handle object, int depth) {
   if (object.is_none()) return {};
   if (nb::isinstance<nb::bool_>(object)) return nb::cast<bool>(object);
   if (nb::isinstance<nb::str>(object)) return from_str(object);
-  // The core reads 3.0 as 3, and words the complaint about a whole number that is too large.
+  if (std::int64_t count = 0; nb::try_cast(object, count, /*convert=*/false)) return count;
+  // The core words the complaint about a whole number that is too large.
   if (nb::isinstance<nb::int_>(object) || nb::isinstance<nb::float_>(object)) {
     return static_cast<double>(nb::float_(object));
   }

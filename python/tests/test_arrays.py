@@ -93,3 +93,13 @@ def test_no_rows(arrays):
     with pytest.raises(ValueError, match="no rows"):
         varsieve.select(x[:0], y[:0])
     assert varsieve.select(x, y).predict(x[:0]).shape == (0,)
+
+
+def test_new_rows_must_be_as_wide_as_the_array_that_was_fitted(arrays):
+    x, y = arrays
+    for result in (varsieve.select(x, y), varsieve.report(x, y)):
+        assert varsieve.predict(result, x).shape == (60,)
+        with pytest.raises(ValueError, match="8 columns, but this has 9"):
+            varsieve.predict(result, np.column_stack([np.ones(60), x]))
+    with pytest.raises(ValueError, match="not CoefficientPath"):
+        varsieve.predict(varsieve.path(x, y), x)

@@ -79,3 +79,15 @@ def test_fit_warns_of_rows_left_out(arrays):
     x[0, 0] = np.nan
     with pytest.warns(varsieve.NoteWarning, match="59 of 60 rows"):
         SieveRegressor().fit(x, y)
+
+
+def test_masked_cells_are_missing(arrays):
+    x, y = arrays
+    with pytest.warns(varsieve.NoteWarning, match="59 of 60 rows"):
+        SieveRegressor().fit(np.ma.masked_equal(x, x[0, 0]), y)
+
+
+def test_one_weight_serves_for_every_row(arrays):
+    x, y = arrays
+    twice = SieveRegressor().fit(np.vstack([x, x]), np.tile(y, 2))
+    assert SieveRegressor().fit(x, y, 2).result_.rss == pytest.approx(twice.result_.rss)

@@ -17,7 +17,7 @@ LIBRARIES = {
     "pandas on Arrow": lambda columns: pa.table(columns).to_pandas(types_mapper=pd.ArrowDtype),
     "polars": pl.DataFrame,
     "Arrow": pa.table,
-    "Arrow batch": pa.record_batch,
+    "Arrow batch": pa.RecordBatch.from_pydict,
     "dict": dict,
 }
 TOKYO = timezone(timedelta(hours=9))
@@ -147,3 +147,37 @@ def test_names_and_levels_match_across_unicode_forms_and_case(plots):
 def test_lazy_tables_are_refused():
     with pytest.raises(ValueError, match="Collect"):
         varsieve.select(pl.LazyFrame({"y": [1.0]}), "y")
+
+
+def test_labels_that_are_numbers_serve_in_every_option(arrays):
+    x, y = arrays
+    frame = pd.DataFrame(np.column_stack([x, y, np.linspace(1, 2, 60), np.arange(60) // 2]))
+    found = varsieve.select(frame, 8, weights=9, keep=1, ignore=frame.columns[[0, 10]])
+    wanted = varsieve.select(x, y, weights=frame[9], keep="x2", ignore="x1")
+    assert list(found.coefficients.values()) == pytest.approx(list(wanted.coefficients.values()))
+    assert varsieve.select(frame, [8, 0]).response == ["8", "0"]
+    assert varsieve.assess(frame, 8, groups=10).rows_used == 60
+
+
+def test_a_response_that_is_still_in_the_table_is_refused(arrays, plots):
+    x, y = arrays
+    frame = pd.DataFrame(np.column_stack([x, y]))
+    for table, response in ((frame, frame[8]), (frame, frame[[8]]), (plots, plots[["crop"]])):
+        with pytest.raises(ValueError, match="also a column"):
+            varsieve.select(table, response)
+    assert varsieve.select(pd.DataFrame(x), pd.DataFrame(y)).selected == ["0", "3"]
+
+
+def test_sparse_columns_of_pandas_stay_sparse(plots):
+    dense, sparse = (pd.get_dummies(plots, sparse=flag, drop_first=True) for flag in (False, True))
+    blocks = varsieve._dataset.Dataset(sparse).blocks
+    assert [len(block.cells.values) for block in blocks[-2:]] == [30, 30]
+    assert varsieve.path(sparse, "crop").rss == pytest.approx(varsieve.path(dense, "crop").rss)
+    result = varsieve.select(sparse, "crop", interactions=True)
+    assert result.predict(sparse) == pytest.approx(varsieve.select(dense, "crop").predict(dense))
+
+
+def test_row_labels_that_arrow_kept_are_no_candidate(plots):
+    table = pa.Table.from_pandas(plots.sort_values("crop"))
+    assert table.num_columns == 5
+    assert varsieve.select(table, "crop").candidates == 3

@@ -77,7 +77,7 @@ def test_options_take_numpy_scalars(arrays):
         ({"max_size": 10**30}, "max_size: expected a whole number"),
         ({"max_size": object()}, "max_size: expected numbers or text"),
         ({"keep": "x9"}, 'no column "x9"'),
-        ({"weights": 2}, '"weights" must have a value for each row'),
+        ({"weights": 2.5}, '"weights" must have a value for each row'),
         ({"weights": [1, 2]}, '"weights" has 2 rows'),
         ({"weights": -np.ones(60)}, "negative"),
     ],

@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from typing import Any
 
+import numpy as np
+
 from varsieve._columns import label
 from varsieve._dataset import Dataset
 from varsieve._fields import Table
@@ -121,7 +123,8 @@ def read_other(data: Any) -> Dataset:
 
 
 def read_test(test: Any, response: str | list[str]) -> Dataset:
-    if not isinstance(test, tuple):
+    is_pair = isinstance(test, list) and len(test) == 2 and np.ndim(test[0]) == 2
+    if not (is_pair or isinstance(test, tuple)):
         return read_other(test)
     predictors, values = test
     dataset = read_other(predictors)

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from varsieve import _core
+from varsieve._columns import is_label
 
 Saved = dict[str, Any]
 
@@ -94,7 +95,7 @@ class Batches(NamedTuple):
 def is_name(given: Any) -> bool:
     """Whether it names columns, or is unset, rather than give their values."""
     names = given if isinstance(given, list | tuple) else [given]
-    return given is None or isinstance(given, int) or all(isinstance(one, str) for one in names)
+    return given is None or is_label(given) or all(isinstance(one, str) for one in names)
 
 
 def _data_columns(schema: Any) -> list[str]:

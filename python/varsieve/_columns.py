@@ -84,6 +84,11 @@ def encode(
     return Block([name], codes[:, np.newaxis], kind, list(levels))
 
 
+def is_label(given: Any) -> bool:
+    """Whether it can name a column. pandas labels them with numbers by default."""
+    return isinstance(given, str | int | np.integer) and not isinstance(given, bool)
+
+
 def label(value: Any) -> str:
     """NaN, NaT and pandas.NA print as marks that the core reads as missing."""
     if isinstance(value, timedelta):

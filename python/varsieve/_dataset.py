@@ -3,6 +3,8 @@
 `_frames` is imported where it is needed, since narwhals is slow to load and arrays do without it.
 """
 
+import os
+import reprlib
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
@@ -17,13 +19,15 @@ _ARRAYS = (np.ndarray, list, tuple)
 class Dataset:
     """Blocks of columns, and the data frame library that they came from, if any."""
 
-    def __init__(self, data: Any, is_unused: Callable[[str], bool]) -> None:
+    def __init__(self, data: Any, is_unused: Callable[[str], bool] = lambda _: False) -> None:
         """A column that cannot be read is an error, unless `is_unused` holds for its name."""
         self.blocks: list[Block] = []
         self.library: str | None = None
+        #: Set if the columns came without names, and so go by their places.
+        self.array_width: int | None = None
         self._is_unused = is_unused
         if is_sparse(data):  # First, since SciPy's DOK format is also a dict.
-            _require_matrix(data, data.shape)
+            self.array_width = _width_of(data, data.shape)
             self.blocks.append(Block(None, from_scipy(data)))
         elif isinstance(data, Mapping):
             for name, values in data.items():
@@ -40,12 +44,14 @@ class Dataset:
     def rows(self) -> int:
         return self.blocks[0].cells.shape[0] if self.blocks else 0
 
-    def has(self, name: str) -> bool:
-        return any(name in block.names for block in self.blocks if block.names)
+    @property
+    def names(self) -> list[str]:
+        """Of the columns that have one."""
+        return [name for block in self.blocks for name in block.names or ()]
 
     def append(self, name: str, values: Any) -> str:
         """Add a column under `name`, lengthened by underscores if it is taken. Returns the name."""
-        while self.has(name):
+        while name in self.names:
             name += "_"
         self.blocks.append(_read_values(name, values))
         return name
@@ -68,7 +74,7 @@ class Dataset:
 
     def _add_matrix(self, data: Any) -> None:
         array = as_array(data)
-        _require_matrix(data, array.shape)
+        self.array_width = _width_of(data, array.shape)
         self.blocks += read_matrix(None, array)
 
     def _add_table(self, data: Any) -> None:
@@ -85,13 +91,16 @@ class Dataset:
                 self._add_column(str(part.name), part)
 
 
-def _require_matrix(data: Any, shape: tuple[int, ...]) -> None:
-    if len(shape) != 2:
-        found = f"an array of shape {shape}" if shape else type(data).__name__
-        raise ValueError(
-            "The data must be a data frame, a dict of columns or an array of rows by columns, "
-            f"not {found}."
-        )
+def _width_of(data: Any, shape: tuple[int, ...]) -> int:
+    if len(shape) == 2:
+        return shape[1]
+    if isinstance(data, str | os.PathLike):
+        raise ValueError("Only select, path and accumulate read files. Read it as a table first.")
+    found = f"an array of shape {shape}" if shape else type(data).__name__
+    raise ValueError(
+        "The data must be a data frame, a dict of columns or an array of rows by columns, "
+        f"not {found}."
+    )
 
 
 def _read_values(name: str, values: Any) -> Block:
@@ -107,5 +116,5 @@ def _read_values(name: str, values: Any) -> Block:
             return _frames.read_series(name, series)
     array = as_array(values)
     if array.ndim == 0:
-        raise ValueError(f'"{name}" must have a value for each row, not {values!r}.')
+        raise ValueError(f'"{name}" must have a value for each row, not {reprlib.repr(values)}.')
     return read_column(name, array[:, 0] if array.shape[1:] == (1,) else array)

@@ -124,15 +124,15 @@ def screen(folder: AnyPath, table: Any, stage: int | None, **options: Any) -> Sc
     saved = _files.read_saved(file(stage, "json")) if stage else None
     if stage and table is None:
         table = _files.read_sheet(file(stage, "csv"))
-    fields = run(
-        "screen", _blocks_of(table), _with_factors_as_text(options), dict, {"saved": saved}
-    )
-    if planned := fields["stage_planned"]:
+    present = partial(Screening, library=None)
+    options = _with_factors_as_text(options)
+    result = run("screen", _blocks_of(table), options, present, {"saved": saved})
+    if planned := result.stage_planned:
         _files.require_new(file(planned, "csv"), file(planned, "json"))
         Path(folder).mkdir(parents=True, exist_ok=True)
-        _files.write_sheet(file(planned, "csv"), fields["csv"])
-        _files.write_json(file(planned, "json"), fields["plan"])
-    return Screening(fields, None)
+        _files.write_sheet(file(planned, "csv"), result._fields["csv"])
+        _files.write_json(file(planned, "json"), result._fields["plan"])
+    return result
 
 
 def simulate(
@@ -162,7 +162,7 @@ def simulate(
 def _blocks_of(table: Any) -> list[Block]:
     if isinstance(table, ExperimentDesign):
         table = table._tables()["design"]
-    return [] if table is None else Dataset(table, is_unused=lambda _name: False).blocks
+    return [] if table is None else Dataset(table).blocks
 
 
 def _with_factors_as_text(options: dict[str, Any]) -> dict[str, Any]:

@@ -24,6 +24,7 @@ def write_whole(path: str | os.PathLike[str], text: str) -> None:
     from tempfile import TemporaryDirectory  # Slow to load.
 
     target = Path(path).resolve()
+    target.parent.stat()  # An error then names the missing folder, not the draft.
     # A temporary file would be private to its owner; a file in a temporary folder is not.
     with TemporaryDirectory(dir=target.parent) as folder:
         draft = Path(folder, target.name)

@@ -7,18 +7,23 @@ from typing import Any
 import narwhals.stable.v2 as nw
 
 from varsieve._columns import Block, encode, read_column, read_matrix
+from varsieve._sparse import from_pandas
 
 Frame = nw.DataFrame[Any]
 Series = nw.Series[Any]
 
 # Visiting a column costs about as much as copying this many of its cells.
 _SHORT_COLUMN = 10_000
+_ROW_LABELS = "__index_level_"
 
 
 def as_frame(data: Any) -> Frame | None:
     arrow = nw.dependencies.get_pyarrow()
     if arrow and isinstance(data, arrow.RecordBatch):
-        data = arrow.table(data)
+        data = arrow.Table.from_batches([data])
+    if arrow and isinstance(data, arrow.Table):
+        # There pandas leaves row labels that had no name.
+        data = data.drop_columns([one for one in data.column_names if one.startswith(_ROW_LABELS)])
     frame = nw.from_native(data, pass_through=True)
     if isinstance(frame, nw.LazyFrame):
         raise ValueError("The table is lazy. Collect it first.")
@@ -51,6 +56,8 @@ def split(frame: Frame) -> Iterator[Block | Series]:
 
 def read_series(name: str, series: Series) -> Block:
     dtype = series.dtype
+    if _omits_zeros(series):
+        return Block([name], from_pandas(series.to_native().array))
     if isinstance(dtype, nw.Enum):
         return encode(name, series.to_list(), "factor", dtype.categories)
     if dtype != nw.Categorical:
@@ -59,7 +66,8 @@ def read_series(name: str, series: Series) -> Block:
         series = _from_arrow(series.to_arrow())  # narwhals cannot read its categories in place.
     cells = series.to_list()
     # pandas sorts the categories that it infers, so its order holds even when it is "unordered".
-    if series.implementation.is_pandas() or nw.is_ordered_categorical(series):
+    library = series.implementation
+    if library.is_pandas() or (library.is_pyarrow() and series.to_native().type.ordered):
         return encode(name, cells, "factor", series.cat.get_categories().to_list())
     # The order of these categories is an accident of the rows, so they are sorted as a file's are.
     return encode(name, cells, "factor", sorted(set(cells) - {None}))
@@ -68,6 +76,14 @@ def read_series(name: str, series: Series) -> Block:
 def from_columns(columns: dict[str, list[Any]], library: str) -> Any:
     backend: Any = library
     return nw.from_dict(columns, backend=backend).to_native()
+
+
+def _omits_zeros(series: Series) -> bool:
+    if not series.implementation.is_pandas():
+        return False
+    pandas, dtype = nw.dependencies.get_pandas(), series.to_native().dtype
+    is_sparse = isinstance(dtype, pandas.SparseDtype) and dtype.subtype.kind in "biuf"
+    return bool(is_sparse and pandas.notna(dtype.fill_value) and dtype.fill_value == 0)
 
 
 def _is_plain(dtype: nw.dtypes.DType) -> bool:

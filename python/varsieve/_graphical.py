@@ -70,7 +70,7 @@ class Graph(Result):
 
 
 def graphical_lasso(S: Any, start: Any, **options: Any) -> Graph:
-    table = _read_whole(S)
+    table = Dataset(S)
     if isinstance(start, Graph):
         start = start.precision
     return run(
@@ -78,9 +78,5 @@ def graphical_lasso(S: Any, start: Any, **options: Any) -> Graph:
         table.blocks,
         options,
         lambda fields: Graph(fields, table.library),
-        tables={} if start is None else {"start": _read_whole(start).blocks},
+        tables={} if start is None else {"start": Dataset(start).blocks},
     )
-
-
-def _read_whole(matrix: Any) -> Dataset:
-    return Dataset(matrix, is_unused=lambda _: False)

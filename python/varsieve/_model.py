@@ -23,6 +23,8 @@ class Model:
 
     def __init__(self, saved: dict[str, Any]) -> None:
         self._saved = saved
+        #: That of the array on which it was fitted, if known.
+        self._array_width: int | None = None
 
     def __repr__(self) -> str:
         terms = ", ".join(term["name"] for term in self._saved["terms"]) or "the intercept"
@@ -77,7 +79,14 @@ def load(path: str | os.PathLike[str]) -> Model:
 
 
 def read_rows(model: Model, data: Any) -> Dataset:
-    return Dataset(data, is_unused=lambda name: fold(name) not in map(fold, model.columns))
+    rows = Dataset(data, is_unused=lambda name: fold(name) not in map(fold, model.columns))
+    fitted, given = model._array_width, rows.array_width
+    if fitted and given and fitted != given:
+        raise ValueError(
+            f"The model was fitted on an array of {fitted} columns, but this has {given}. Columns "
+            "without names match by position, so give them all."
+        )
+    return rows
 
 
 def predict_fields(model: Model, rows: Dataset, options: dict[str, Any]) -> dict[str, Any]:

@@ -5,8 +5,9 @@ from typing import Any
 from varsieve._assessment import Assessment
 from varsieve._fields import Table
 from varsieve._inference import Inference
-from varsieve._results import Result, Selection
+from varsieve._results import Result
 from varsieve._roles import name_response, read_candidates
+from varsieve._selection import Selection
 from varsieve._tasks import regress
 
 
@@ -20,27 +21,27 @@ class Report(Result):
     selection, inference, assessment, stability
         The results of `select`, of `infer`, and of `assess` by cross-validation and by the
         bootstrap. A part that does not apply is None, and a note says why.
+    model : Model
+        The best model, for prediction.
     residuals, effects : list of dict
         The points of two of the pictures.
     """
 
     _task = "report"
     selected: list[str]
+    inference: Inference | None
+    assessment: Assessment | None
+    stability: Assessment | None
     residuals: Table
     effects: Table
 
     def __init__(self, fields: dict[str, Any], library: str | None) -> None:
         super().__init__(fields, library)
         self.selection = Selection(fields["selection"], library)
-        self.inference: Inference | None = fields["inference"] and Inference(
-            fields["inference"], library
-        )
-        self.assessment: Assessment | None = fields["assessment"] and Assessment(
-            fields["assessment"], library
-        )
-        self.stability: Assessment | None = fields["stability"] and Assessment(
-            fields["stability"], library
-        )
+        self.model = self.selection.model
+        parts = {"inference": Inference, "assessment": Assessment, "stability": Assessment}
+        for part, kind in parts.items():
+            setattr(self, part, fields[part] and kind(fields[part], library))
 
     def _summary_fields(self) -> dict[str, Any]:
         return self._fields | {"selection": self.selection._summary_fields()}

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from varsieve._columns import as_array
+from varsieve._columns import as_array, is_label
 from varsieve._dataset import Dataset
 from varsieve._sparse import is_sparse
 
@@ -18,24 +18,30 @@ def has_several_columns(values: Any) -> bool:
 
 
 def names_columns(dataset: Dataset, y: Any) -> bool:
-    """Whether `y` lists the names of responses, rather than a class for each row."""
-    if not isinstance(y, Collection) or len(y) == 0 or not all(isinstance(one, str) for one in y):
+    """Whether `y` lists the labels of columns, rather than a value for each row."""
+    if not isinstance(y, Collection) or len(y) == 0:
         return False
-    if isinstance(y, list | tuple) and len(y) != dataset.rows:
-        return True
-    return len(set(y)) == len(y) and set(y) <= set(_names_in(dataset))
+    if len(y) != dataset.rows and all(map(is_label, y)):
+        is_list_of_text = isinstance(y, list | tuple) and all(isinstance(one, str) for one in y)
+        return is_list_of_text or _are_columns(dataset, y)
+    return all(isinstance(one, str) for one in y) and _are_columns(dataset, y)
+
+
+def _are_columns(dataset: Dataset, labels: Collection[Any]) -> bool:
+    names = set(map(str, labels))
+    return len(names) == len(labels) and names <= set(dataset.names)
 
 
 def append_responses(dataset: Dataset, values: Any) -> list[str]:
     """Add the columns of `values` to the table, and return their names: y1, y2, ... if none."""
-    responses = Dataset(values.toarray() if is_sparse(values) else values, lambda _: False)
+    responses = Dataset(values.toarray() if is_sparse(values) else values)
     if responses.rows != dataset.rows:
         raise ValueError(
             f"The predictors have {dataset.rows} rows, but the responses have {responses.rows}. "
             "Rows are paired by position, so there must be equally many."
         )
-    taken = set(_names_in(dataset))
-    names = _names_in(responses)
+    taken = set(dataset.names)
+    names = responses.names
     count = sum(block.cells.shape[1] for block in responses.blocks)
     # pandas labels columns with their places by default.
     if names in ([], [str(j) for j in range(count)]):
@@ -50,7 +56,3 @@ def append_responses(dataset: Dataset, values: Any) -> list[str]:
         )
     dataset.blocks += responses.blocks
     return names
-
-
-def _names_in(dataset: Dataset) -> list[str]:
-    return [name for block in dataset.blocks for name in block.names or ()]

@@ -1,4 +1,4 @@
-"""SciPy's sparse matrices, to and from the core. SciPy is slow to load, so it loads on demand."""
+"""Sparse matrices, to and from the core. SciPy is slow to load, so it loads on demand."""
 
 import sys
 from itertools import pairwise
@@ -38,11 +38,21 @@ def from_scipy(matrix: Any) -> SparseCells:
     if not columns.has_canonical_format:
         columns = columns.copy()  # Until now it shared the user's arrays.
         columns.sum_duplicates()
+    return _cells(columns.shape, columns.indptr, columns.indices, columns.data)
+
+
+def from_pandas(array: Any) -> SparseCells:
+    """A `SparseArray` whose fill value is zero, as one column."""
+    rows = array.sp_index.to_int_index().indices
+    return _cells((len(array), 1), [0, len(rows)], rows, array.sp_values)
+
+
+def _cells(shape: tuple[int, int], starts: Any, rows: Any, values: Any) -> SparseCells:
     return SparseCells(
-        columns.shape,
-        np.require(columns.indptr, np.int64, ["C", "ALIGNED"]),
-        np.require(columns.indices, np.int32, ["C", "ALIGNED"]),
-        np.require(columns.data, np.float64, ["C", "ALIGNED"]),
+        shape,
+        np.require(starts, np.int64, ["C", "ALIGNED"]),
+        np.require(rows, np.int32, ["C", "ALIGNED"]),
+        np.require(values, np.float64, ["C", "ALIGNED"]),
     )
 
 

@@ -83,7 +83,7 @@ class _Reducer:
             return _merged(parts, self._options["threads"])
         options = dict(self._options)
         if chunk is None:
-            dataset, weights = Dataset({}, lambda _: False), None
+            dataset, weights = Dataset({}), None
         else:
             dataset, weights = read_candidates(chunk.data, options), chunk.weights
             options["y"] = name_response(dataset, chunk.y)

@@ -1,4 +1,4 @@
-"""How each verb turns its arguments into a call of the core. `_verbs` has their signatures."""
+"""How the verbs for regression call the core. `_verbs` has their signatures."""
 
 import os
 from typing import Any, TypeVar
@@ -10,10 +10,11 @@ from varsieve import _core
 from varsieve._chunks import chunks_of
 from varsieve._dataset import Dataset
 from varsieve._model import Model, load, predict_rows, read_rows
-from varsieve._objective import Objective, as_bits, on_subsets
-from varsieve._results import CoefficientPath, Optimum, Result, Selection
-from varsieve._roles import name_response, read_candidates, settle_options
+from varsieve._path import CoefficientPath
+from varsieve._results import Result
+from varsieve._roles import as_names, name_response, read_candidates, settle_options
 from varsieve._running import run
+from varsieve._selection import Selection
 from varsieve._summary import Summary, reduce_for
 
 R = TypeVar("R", bound=Result)
@@ -27,24 +28,15 @@ def path(data: Any, y: Any, weights: Any, **options: Any) -> CoefficientPath:
     return regress_on_any(CoefficientPath, data, y, weights, options)
 
 
-def optimize(objective: Objective, items: int, start: Any, **options: Any) -> Optimum:
-    return run(
-        "optimize",
-        [],
-        options | {"items": items, "start": as_bits(start)},
-        lambda fields: Optimum(fields, items),
-        objective=on_subsets(objective, items),
-    )
-
-
 def predict(
     model: Model | Selection | str | os.PathLike[str], data: Any, **options: Any
 ) -> NDArray[np.float64]:
-    if isinstance(model, Selection):
-        model = model.model
-    elif not isinstance(model, Model):
-        model = load(model)
-    return predict_rows(model, read_rows(model, data), options)
+    found = load(model) if isinstance(model, str | os.PathLike) else getattr(model, "model", model)
+    if not isinstance(found, Model):
+        raise ValueError(
+            f"Expected a model from select, report or load, not {type(model).__name__}."
+        )
+    return predict_rows(found, read_rows(found, data), options)
 
 
 def regress_on_any(kind: type[R], data: Any, y: Any, weights: Any, options: dict[str, Any]) -> R:
@@ -64,8 +56,8 @@ def regress_on_any(kind: type[R], data: Any, y: Any, weights: Any, options: dict
 def regress_on_summary(
     kind: type[R], summary: Summary, y: Any, weights: Any, options: dict[str, Any]
 ) -> R:
-    options = options | {"y": y}
-    settle_options(Dataset({}, lambda _: False), weights, options)
+    options = options | {"y": as_names(y)}
+    settle_options(Dataset({}), weights, options)
     return run(
         kind._task, [], options, lambda fields: kind(fields, None), {"summary": summary._saved}
     )
@@ -76,10 +68,12 @@ def regress(
 ) -> R:
     """Run the task that gives a result of this kind, on a table that holds its response."""
     settle_options(dataset, weights, options)
-    return run(
-        kind._task,
-        dataset.blocks,
-        options,
-        lambda fields: kind(fields, dataset.library),
-        tables={name: other.blocks for name, other in others.items()},
-    )
+    tables = {name: other.blocks for name, other in others.items()}
+
+    def present(fields: dict[str, Any]) -> R:
+        result = kind(fields, dataset.library)
+        if model := getattr(result, "model", None):
+            model._array_width = dataset.array_width
+        return result
+
+    return run(kind._task, dataset.blocks, options, present, tables=tables)

@@ -8,14 +8,25 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from varsieve import _assessment, _experiment, _graphical, _inference, _report, _summary, _tasks
+from varsieve import (
+    _assessment,
+    _experiment,
+    _graphical,
+    _inference,
+    _optimize,
+    _report,
+    _summary,
+    _tasks,
+)
 from varsieve._assessment import Assessment, Focus
 from varsieve._experiment import ExperimentDesign, Screening, Study
 from varsieve._graphical import Graph
 from varsieve._inference import Inference
 from varsieve._model import Model
+from varsieve._optimize import Optimum
+from varsieve._path import CoefficientPath
 from varsieve._report import Report
-from varsieve._results import CoefficientPath, Optimum, Selection
+from varsieve._selection import Selection
 from varsieve._summary import Summary
 
 __all__ = [
@@ -616,7 +627,7 @@ def optimize(
     Optimum
         The best subset found, its rivals and the trace.
     """
-    return _tasks.optimize(**locals())
+    return _optimize.optimize(**locals())
 
 
 def predict(

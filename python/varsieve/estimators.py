@@ -14,8 +14,8 @@ from varsieve import _notes
 from varsieve._frames import as_frame
 from varsieve._model import predict_fields, read_rows
 from varsieve._parameters import SelectParameters
-from varsieve._results import Selection
 from varsieve._roles import read_candidates
+from varsieve._selection import Selection
 from varsieve._tasks import regress
 
 __all__ = ["SieveClassifier", "SieveRegressor", "SieveSelector"]
@@ -43,6 +43,8 @@ class _Sieve(SelectParameters, BaseEstimator):
         options["y"] = dataset.append("y", y)
         if sample_weight is not None:
             sample_weight = np.asarray(sample_weight, dtype=float)
+            if sample_weight.ndim == 0:
+                sample_weight = np.full(len(y), sample_weight)
             options["frequency_weights"] = bool(np.all(sample_weight == np.round(sample_weight)))
         self.result_ = regress(Selection, dataset, sample_weight, options)
         for note in self.result_.notes:
@@ -65,6 +67,8 @@ class _Sieve(SelectParameters, BaseEstimator):
         """A data frame stays whole, so that it keeps its categories."""
         if as_frame(X) is not None:
             return validate_data(self, X, reset=reset, skip_check_array=True)
+        if isinstance(X, np.ma.MaskedArray):  # scikit-learn would drop the mask.
+            X = np.ma.filled(X.astype(np.float64), np.nan)
         return validate_data(
             self,
             X,
@@ -103,7 +107,12 @@ class _Predictor(_Sieve):
         values: NDArray[np.float64] = predict_fields(self.result_.model, rows, {})[field]
         return values
 
+    def _intercept(self) -> float:
+        check_is_fitted(self)
+        return float(self.result_.coefficients["(Intercept)"])
+
     def _slopes(self) -> NDArray[np.float64]:
+        check_is_fitted(self)
         slopes = dict(list(self.result_.coefficients.items())[1:])
         model = self.result_.model
         if slopes.keys() != set(model.columns) or model.to_dict()["response"]["log"]:
@@ -137,7 +146,7 @@ class SieveRegressor(RegressorMixin, _Predictor):
 
     @property
     def intercept_(self) -> float:
-        return float(self.result_.coefficients["(Intercept)"])
+        return self._intercept()
 
     @property
     def coef_(self) -> NDArray[np.float64]:
@@ -182,7 +191,7 @@ class SieveClassifier(ClassifierMixin, _Predictor):
 
     @property
     def intercept_(self) -> NDArray[np.float64]:
-        return np.array([self.result_.coefficients["(Intercept)"]])
+        return np.array([self._intercept()])
 
     @property
     def coef_(self) -> NDArray[np.float64]:

@@ -28,7 +28,7 @@ CALLS = {
         [LARGE_DATA],
         "Selection",
         "The best model, its rivals and notes on the data.",
-        ["_results.Selection"],
+        ["_selection.Selection"],
         regression_forms(),
     ),
     "path": Call(
@@ -36,7 +36,7 @@ CALLS = {
         [LARGE_DATA],
         "CoefficientPath",
         "The fit at each point, and where terms come and go.",
-        ["_results.CoefficientPath"],
+        ["_path.CoefficientPath"],
         regression_forms(),
     ),
     "accumulate": Call(
@@ -50,11 +50,11 @@ CALLS = {
         r_help={"into": "The summary of the earlier rows, or \\code{NULL} for the first chunk."},
     ),
     "optimize": Call(
-        "_tasks",
+        "_optimize",
         [OBJECTIVE],
         "Optimum",
         "The best subset found, its rivals and the trace.",
-        ["_results.Optimum"],
+        ["_optimize.Optimum"],
         [Form(None, ["objective", "items", "..."], "run_optimize(objective, items, options)")],
         positional=("items",),
         r_help={

@@ -1,4 +1,4 @@
-"""A user's objective sees subsets as masks, and the core as lists of items."""
+"""`optimize`. A user's objective sees subsets as masks, and the core as lists of items."""
 
 import reprlib
 from collections.abc import Callable
@@ -8,7 +8,53 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from varsieve._fields import Table
+from varsieve._results import Result
+from varsieve._running import run
+
 Objective = Callable[[NDArray[np.bool_]], float]
+
+
+class Optimum(Result):
+    """The result of `varsieve.optimize`. Every field of `to_dict()` is an attribute.
+
+    Attributes
+    ----------
+    mask : ndarray of bool
+        The best subset found, as the objective takes it. It is not among the fields.
+    items : list of int
+        The same subset, counted from 1 as in the summary and in `top`. Index with `mask`.
+    value : float
+        The objective's value there.
+    starts, starts_at_best, models_scored : int
+        The starts, those that reached the best subset, and the subsets scored.
+    top, trace, notes : list of dict
+        Tables, which `to_frame` gives as data frames.
+    """
+
+    _task = "optimize"
+    items: list[int]
+    value: float
+    method: str
+    top: Table
+    starts: int
+    starts_at_best: int
+    models_scored: int
+    trace: Table
+
+    def __init__(self, fields: dict[str, Any], item_count: int) -> None:
+        super().__init__(fields, library=None)
+        self.mask = to_mask([item - 1 for item in self.items], item_count)
+
+
+def optimize(objective: Objective, items: int, start: Any, **options: Any) -> Optimum:
+    return run(
+        "optimize",
+        [],
+        options | {"items": items, "start": as_bits(start)},
+        lambda fields: Optimum(fields, items),
+        objective=on_subsets(objective, items),
+    )
 
 
 def to_mask(subset: list[int], items: int) -> NDArray[np.bool_]:
