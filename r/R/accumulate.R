@@ -2,12 +2,32 @@
 
 run_accumulate <- function(inputs, options, into) {
   calls <- inputs$transformations
-  for (name in names(calls$written)[!as.logical(Map(identical, calls$written, calls$predictors))]) {
-    refuse(name, " would differ from chunk to chunk. Compute it with fixed constants.")
+  for (name in names(calls$written)) {
+    call <- calls$written[[name]]
+    if (!identical(call, calls$predictors[[name]]) || uses_other_rows(call, inputs)) {
+      refuse(name, " would differ from chunk to chunk. Compute it with fixed constants.")
+    }
   }
   handed <- list(parts = if (!is.null(into)) list(saved_summary(into)))
   saved <- run_task("accumulate", inputs$table, with_roles(inputs, options), model = handed)
   new_summary(saved, inputs[names(inputs) %in% c("transformations", "environment", "left_side")])
+}
+
+# Whether half of the rows get other values on their own, as from x - mean(x). FALSE if the call
+# cannot be made on them alone.
+uses_other_rows <- function(call, inputs) {
+  first_half <- function(x) utils::head(x, NROW(x) %/% 2L)
+  values_of <- function(columns) as.vector(eval(call, columns, inputs$environment))
+  tryCatch(
+    {
+      alone <- values_of(lapply(inputs$sources, first_half))
+      among_all <- first_half(values_of(inputs$sources))
+      length(alone) == length(among_all) && length(alone) > 0L &&
+        !isTRUE(all.equal(alone, among_all))
+    },
+    error = function(cause) FALSE,
+    warning = function(cause) FALSE
+  )
 }
 
 vs_merge <- function(...) {

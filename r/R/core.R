@@ -10,7 +10,9 @@ run_task <- function(task, table, options = list(), model = NULL, objective = NU
     progress <- line$show
   }
   given <- list(table, model, objective, tables, checkpoint)
-  structure(.Call(c_run_task, task, given, options, progress), seed = options[["seed"]])
+  fields <- .Call(c_run_task, task, given, options, progress)
+  attr(fields, "seed") <- options[["seed"]]
+  fields
 }
 
 with_seed <- function(options) {

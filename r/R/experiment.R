@@ -1,4 +1,4 @@
-# design, screen and simulate: their calls of the core, and their files.
+# design, screen and simulate: their calls of the core.
 
 run_design <- function(factor_table, augment, candidates, options) {
   tables <- list(augment = runs_table(augment), candidates = runs_table(candidates))
@@ -11,9 +11,7 @@ as.data.frame.varsieve_design <- function(x, ...) {
 }
 
 vs_save_runs <- function(design, file) {
-  if (!inherits(design, "varsieve_design")) {
-    refuse("Expected a result of vs_design(), not of class ", quoted(class(design)[1L]), ".")
-  }
+  require_result(design, "design")
   write_sheet(design$csv, file)
   invisible(file)
 }
@@ -65,45 +63,4 @@ with_factors_as_text <- function(options) {
     options$factor <- paste0(names(factors), "=", vapply(factors, paste, "", collapse = ","))
   }
   options
-}
-
-require_new <- function(files) {
-  for (file in files[file.exists(files)]) {
-    refuse(quoted(file), " exists already, and may hold results. Move it away first.")
-  }
-}
-
-write_sheet <- function(text, file) {
-  require_new(file)
-  write_whole(text, file)
-}
-
-# Every cell is read as text, which the core interprets.
-read_sheet <- function(file) {
-  lines <- sub("^\ufeff", "", readLines(file, encoding = "UTF-8", warn = FALSE))
-  utils::read.csv(
-    text = lines[grepl("[^,]", lines)], colClasses = "character", check.names = FALSE,
-    fill = FALSE, row.names = NULL, encoding = "UTF-8"
-  )
-}
-
-read_saved <- function(file) {
-  if (!file.exists(file)) refuse("There is no file ", quoted(file), ".")
-  text <- paste(readLines(file, encoding = "UTF-8", warn = FALSE), collapse = "\n")
-  saved <- tryCatch(jsonlite::parse_json(text), error = function(error) NULL)
-  if (!is.list(saved) || is.null(saved[["format"]])) {
-    refuse(quoted(file), " is not a file that varsieve saved.")
-  }
-  saved
-}
-
-# As lists, a study's sums keep all their digits.
-write_saved <- function(saved, file) {
-  saved <- rapply(saved, function(x) if (length(x) == 1L) x else as.list(x), how = "replace")
-  saved <- json_shape(saved)
-  json <- jsonlite::toJSON(
-    saved,
-    auto_unbox = TRUE, null = "null", json_verbatim = TRUE, pretty = TRUE
-  )
-  write_whole(json, file)
 }

@@ -15,7 +15,9 @@ label_of <- function(expression) {
 }
 
 operator_of <- function(expression) {
-  if (is.call(expression) && is.symbol(expression[[1L]])) as.character(expression[[1L]]) else ""
+  head <- if (is.call(expression)) expression[[1L]]
+  if (is.call(head) && identical(head[[1L]], quote(`::`))) head <- head[[3L]]
+  if (is.symbol(head)) as.character(head) else ""
 }
 
 # `dot` is a function that gives the names of the columns which "." stands for.
@@ -41,7 +43,8 @@ expand_operand <- function(operand, added, dot) {
   }
   if (identical(operand, quote(.))) {
     columns <- dot()
-    variables <- stats::setNames(vector("list", length(columns)), columns)
+    variables <- vector("list", length(columns))
+    names(variables) <- columns
     return(new_terms(columns, variables = variables))
   }
   side <- function(i) expand_terms(operand[[i + 1L]], dot)
@@ -57,6 +60,9 @@ expand_operand <- function(operand, added, dot) {
       "Nested terms such as ", deparse1(operand), " are not supported. ",
       "Write a * b for a product, or I(a / b) for a ratio."
     ),
+    "|" = refuse(
+      "Random effects such as ", deparse1(operand), " are not supported. For or, write I(a | b)."
+    ),
     "offset" = refuse("Offsets are not supported. Subtract it from the response, as in I(y - z)."),
     new_terms(label_of(operand), variables = stats::setNames(list(operand), label_of(operand)))
   )
@@ -70,6 +76,23 @@ check_intercept <- function(number, added) {
     refuse("Every model has an intercept. Remove the 0 or -1 from the formula.")
   }
   new_terms()
+}
+
+# `parts`, a named list of expressions, take the place of one variable in all its terms.
+replace_variable <- function(terms, label, parts) {
+  for (side in c("first", "second")) {
+    is_it <- terms[[side]] %in% label
+    times <- ifelse(is_it, length(parts), 1L)
+    terms[c("first", "second")] <- list(rep(terms$first, times), rep(terms$second, times))
+    terms[[side]][rep(is_it, times)] <- names(parts)
+  }
+  terms$variables <- splice(terms$variables, label, parts)
+  terms
+}
+
+splice <- function(items, name, parts) {
+  place <- match(name, names(items))
+  append(items[-place], parts, place - 1L)
 }
 
 # A term stays if its last mention adds it.

@@ -5,7 +5,8 @@
 # - `rows`, labels for the table's rows, or NULL;
 # - `pad`, whether fitted values keep a place for each row left out;
 # - `transformations`, the calls that made columns of the table, as `written` and as `predictors`
-#   of new rows, and the `environment` in which they ran;
+#   of new rows, with the names of their `sources` in the data;
+# - `sources`, those columns, and the `environment` in which the calls ran;
 # - `left_side`, that of the formula;
 # - `handed`, a summary in place of the table, or work that was done elsewhere.
 
@@ -13,10 +14,21 @@ array_inputs <- function(x, y, weights, given_options) {
   if (!missing(x) && is_summary(x)) {
     return(summary_inputs(x, y, weights))
   }
-  if (missing(x) || is.language(y)) {
-    refuse("Put the formula first, as in vs_select(price ~ ., data).")
+  if (missing(x) || missing(y) || is.language(y)) {
+    refuse("Put the formula first, as in vs_select(price ~ ., data), or give both x and y.")
   }
-  table <- as_table(x)
+  table <- blank_ignored(as_table(x), given_options[["ignore"]])
+  joined <- join_response(table, y, weights)
+  added <- add_row_roles(joined$table, given_options)
+  options <- joined$options
+  options$ignore <- added$ignore
+  list(
+    table = added$table, options = options, roles = added$roles, rows = row_labels(x), pad = TRUE
+  )
+}
+
+# The `table` with any values of the response and the weights, and the `options` that name them.
+join_response <- function(table, y, weights) {
   options <- list(y = y)
   options$weights <- weights
   if (NCOL(y) > 1L) {
@@ -31,11 +43,7 @@ array_inputs <- function(x, y, weights, given_options) {
     table[[name]] <- plain_column(given, name)
     options[[role]] <- name
   }
-  added <- add_row_roles(table, given_options)
-  options$ignore <- added$ignore
-  list(
-    table = added$table, options = options, roles = added$roles, rows = row_labels(x), pad = TRUE
-  )
+  list(table = table, options = options)
 }
 
 # `weights` and `subset` are unevaluated.
@@ -46,38 +54,32 @@ formula_inputs <- function(formula, data, weights, subset, na_action, given_opti
   rows <- row_labels(data)
   data <- as_formula_data(data)
   scope <- environment(formula)
-  weight_values <- if (!is.null(weights)) eval(weights, data, scope)
-  weight_name <- if (is.symbol(weights)) as.character(weights) else "(weights)"
-  if (is_name(weight_values)) {
-    weight_name <- weight_values
-    weight_values <- eval(as.symbol(weight_name), data, emptyenv())
-  }
-
-  dot <- function() dot_columns(data, c(all.vars(formula[[2L]]), weight_name))
-  plan <- plan_columns(formula, dot)
-  columns <- evaluate_variables(plan$variables, data, scope)
-  written <- Filter(is.call, plan$variables[plan$used & lengths(plan$variables) > 0L])
-  predictors <- Map(stats::makepredictcall, columns[names(written)], written)
-
-  options <- plan$options
-  columns <- columns[plan$used]
-  is_response <- seq_along(columns) <= length(options$y)
-  responses <- spread_responses(columns[is_response], columns[!is_response])
-  options$y <- names(responses)
-  table <- as_table(c(responses, columns[!is_response]))
-  if (!is.null(weight_values)) {
-    options$weights <- unused_name(weight_name, table)
-    table[[options$weights]] <- plain_column(weight_values, options$weights)
+  weights <- if (!is.null(weights)) formula_weights(weights, data, scope)
+  inputs <- formula_columns(formula, data, names(weights))
+  table <- blank_ignored(inputs$table, given_options[["ignore"]])
+  if (length(weights) > 0L) {
+    name <- unused_name(names(weights), table)
+    table[[name]] <- plain_column(weights[[1L]], name)
+    inputs$options$weights <- name
   }
   added <- add_row_roles(table, given_options, data)
-  options$ignore <- c(options$ignore, added$ignore)
+  inputs$options$ignore <- c(inputs$options$ignore, added$ignore)
+  inputs$table <- NULL
   c(
     choose_rows(added$table, rows, if (!is.null(subset)) eval(subset, data, scope), na_action),
-    list(
-      options = options, roles = added$roles, environment = scope, left_side = formula[[2L]],
-      transformations = list(written = written, predictors = predictors)
-    )
+    inputs, list(roles = added$roles, environment = scope, left_side = formula[[2L]])
   )
+}
+
+# A list of the weights under their name, or NULL.
+formula_weights <- function(expression, data, scope) {
+  values <- eval(expression, data, scope)
+  name <- if (is.symbol(expression)) as.character(expression) else "(weights)"
+  if (is_name(values)) {
+    name <- values
+    values <- eval(as.symbol(name), data, emptyenv())
+  }
+  if (!is.null(values)) stats::setNames(list(values), name)
 }
 
 as_formula_data <- function(data) {
@@ -90,55 +92,13 @@ as_formula_data <- function(data) {
   named_columns(if (is.list(data)) data else as.data.frame(data))
 }
 
-dot_columns <- function(data, taken) {
-  if (!is.list(data)) {
-    refuse("A dot in the formula stands for the columns of a data frame. Pass one as data.")
-  }
-  columns <- names(data)
-  if (anyDuplicated(columns)) {
-    refuse("Two columns are named ", quoted(columns[anyDuplicated(columns)]), ". Rename one.")
-  }
-  columns[!columns %in% taken]
-}
-
-# The formula's `variables`, which of them are `used`, and the `options` that make its terms.
-plan_columns <- function(formula, dot) {
-  responses <- response_variables(formula[[2L]])
-  terms <- expand_terms(formula[[3L]], dot)
-  in_terms <- c(terms$first, terms$second)
-  for (response in intersect(names(responses), in_terms)) {
-    refuse("The response ", quoted(response), " is also on the right side of the formula.")
-  }
-  used <- names(terms$variables) %in% in_terms
-  is_product <- !is.na(terms$second)
-  multiplied <- c(terms$first[is_product], terms$second[is_product])
-  list(
-    variables = c(responses, terms$variables),
-    used = c(rep(TRUE, length(responses)), used),
-    options = list(
-      y = names(responses),
-      interaction = paste(terms$first[is_product], terms$second[is_product], sep = ":"),
-      ignore = unique(multiplied[!multiplied %in% terms$first[!is_product]])
-    )
-  )
-}
-
-# A variable that is NULL stands for the column with its label.
-evaluate_variables <- function(variables, data, scope) {
-  from_dot <- lengths(variables) == 0L
-  if (any(from_dot)) {
-    variables[from_dot] <- data[names(variables)[from_dot]]
-  }
-  # One call for them all, since eval() copies the list of columns each time.
-  variables[!from_dot] <- eval(as.call(c(list, unname(variables[!from_dot]))), data, scope)
-  variables
-}
-
 choose_rows <- function(table, rows, subset, na_action) {
-  na_action <- match.fun(if (is.null(na_action)) stats::na.omit else na_action)
-  pad <- identical(na_action, stats::na.exclude)
+  is_action <- function(name) {
+    identical(na_action, if (is.function(na_action)) getExportedValue("stats", name) else name)
+  }
+  pad <- is_action("na.exclude")
   # The core does the work of these two itself, and says which columns cost how many rows.
-  acts <- !pad && !identical(na_action, stats::na.omit)
+  acts <- !pad && !is.null(na_action) && !is_action("na.omit")
   counts <- lengths(table)
   if (any(counts != counts[1L])) {
     odd <- which.max(counts != counts[1L])
@@ -152,8 +112,9 @@ choose_rows <- function(table, rows, subset, na_action) {
   }
   if (acts || !is.null(subset)) {
     frame <- structure(table, row.names = rows, class = "data.frame")
+    if (is.logical(subset)) subset <- subset & !is.na(subset)
     if (!is.null(subset)) frame <- frame[subset, , drop = FALSE]
-    if (acts) frame <- na_action(frame)
+    if (acts) frame <- match.fun(na_action)(frame)
     table <- as_table(frame)
     rows <- row_labels(frame)
   }

@@ -13,9 +13,7 @@ vs_glm <- function(object) {
 }
 
 frame_for <- function(object, family, otherwise) {
-  if (!inherits(object, "varsieve_select")) {
-    refuse("Expected a result of vs_select().")
-  }
+  require_result(object, "select")
   if (object$family != family) {
     refuse("This model's family is ", object$family, ". Use ", otherwise, "().")
   }

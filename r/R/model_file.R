@@ -11,39 +11,13 @@ vs_save <- function(model, file) {
   saved <- model_of(model)
   written <- attr(model, "inputs")$transformations$written
   saved$variables <- lapply(saved$variables, portable_variable, written)
-  json <- jsonlite::toJSON(
-    json_shape(saved),
-    auto_unbox = TRUE, null = "null", json_verbatim = TRUE, pretty = TRUE
-  )
-  write_whole(json, file)
+  write_saved(saved, file)
   invisible(file)
 }
 
-# A file that has a name is replaced whole or not at all.
-write_whole <- function(text, file) {
-  write_to <- function(target) writeLines(sub("\n$", "", text), target, useBytes = TRUE)
-  if (!is.character(file)) {
-    return(write_to(file))
-  }
-  target <- normalizePath(file, mustWork = FALSE) # Writes through a link.
-  draft <- tempfile(tmpdir = dirname(target))
-  on.exit(unlink(draft))
-  # R only warns of a full disk, as it closes the file, and of a failure to rename.
-  withCallingHandlers(
-    {
-      write_to(draft)
-      file.rename(draft, target)
-    },
-    warning = function(cause) refuse("Cannot write ", quoted(file), ": ", conditionMessage(cause))
-  )
-}
-
 vs_load <- function(file) {
-  text <- paste(readLines(file, encoding = "UTF-8", warn = FALSE), collapse = "\n")
-  saved <- tryCatch(jsonlite::parse_json(text), error = function(error) {
-    refuse("This is not a varsieve model file, since it is not JSON: ", conditionMessage(error))
-  })
-  if (is.list(saved) && identical(saved[["format"]], "varsieve-summary")) {
+  saved <- read_saved(file)
+  if (identical(saved[["format"]], "varsieve-summary")) {
     return(merge_saved(list(saved)))
   }
   structure(.Call(c_check_model, saved), class = "varsieve_model")
@@ -75,18 +49,4 @@ portable_variable <- function(variable, written) {
   variable$column <- as.character(call[[2L]])
   variable$log <- !is_factor
   variable
-}
-
-# R cannot tell an array of one from a scalar, and jsonlite writes only 15 of a double's 17 digits.
-json_shape <- function(value, name = "") {
-  arrays <- c("variables", "levels", "shares", "contrast", "terms", "coefficients", "further")
-  if (is.list(value) || name %in% arrays) {
-    items <- as.list(value)
-    names <- if (is.null(names(items))) character(length(items)) else names(items)
-    return(Map(json_shape, items, names))
-  }
-  if (!is.double(value)) {
-    return(value)
-  }
-  structure(if (is.na(value)) "null" else sprintf("%.17g", value), class = "json")
 }

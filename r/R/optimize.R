@@ -15,9 +15,7 @@ run_optimize <- function(objective, items, options) {
 }
 
 vs_mask <- function(result) {
-  if (!inherits(result, "varsieve_optimize")) {
-    refuse("Expected a result of vs_optimize(), not of class ", quoted(class(result)[1L]), ".")
-  }
+  require_result(result, "optimize")
   to_mask(result$items, attr(result, "inputs")$items)
 }
 

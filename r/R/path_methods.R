@@ -10,7 +10,6 @@ nobs.varsieve_path <- function(object, ...) {
   object$rows_used
 }
 
-# The report needs neither of the fields that grow with the table.
 tidy.varsieve_path <- function(x, ...) {
   coefficients <- coef(x)
   cells <- Matrix::mat2triplet(coefficients)

@@ -14,6 +14,7 @@ plot.varsieve_result <- function(x, which = 1L, ...) {
 }
 
 vs_pictures <- function(x) {
+  require_result(x)
   .Call(c_picture_result, attr(x, "task"), core_fields(x, pictured = TRUE))
 }
 

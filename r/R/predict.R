@@ -19,7 +19,19 @@ model_columns <- function(model) {
 
 # The table of new data, with the transformations that the model needs.
 new_rows <- function(object, data) {
-  transformed_rows(attr(object, "inputs"), data, model_columns(model_of(object)))
+  inputs <- attr(object, "inputs")
+  require_same_width(if (length(inputs$table) > 0L) inputs$table[[1L]], data)
+  transformed_rows(inputs, data, model_columns(model_of(object)))
+}
+
+require_same_width <- function(fitted, new) {
+  is_unnamed <- function(x) is_matrix(x) && is.null(colnames(x))
+  if (is_unnamed(fitted) && is_unnamed(new) && ncol(fitted) != ncol(new)) {
+    refuse(
+      "The model was fitted on a matrix of ", ncol(fitted), " columns, but this has ", ncol(new),
+      ". Columns without names match by position, so give them all."
+    )
+  }
 }
 
 # Without `needed`, every transformation is made for which `data` has the variables.
@@ -34,13 +46,14 @@ transformed_rows <- function(inputs, data, needed = NULL) {
     return(as_table(data))
   }
   columns <- as.list(as_formula_data(data))
+  # R would look for these elsewhere, and might find something of the same name.
+  sources <- intersect(unlist(lapply(calls, all.vars)), inputs$transformations$sources)
+  for (name in setdiff(sources, names(columns))) {
+    refuse("There is no column ", quoted(name), " for the model to use.")
+  }
   columns[names(calls)] <- evaluate_variables(calls, columns, inputs$environment)
   # Other columns stay if they can: the core matches names that differ in case or Unicode form.
   as_table(columns[names(columns) %in% needed | vapply(columns, is_simple_column, NA)])
-}
-
-is_simple_column <- function(column) {
-  typeof(column) %in% c("logical", "integer", "double", "character") && is.null(dim(column))
 }
 
 predict.varsieve_model <- function(object, newdata, type = c("response", "link", "class"), ...) {
@@ -59,7 +72,8 @@ predict.varsieve_select <- function(object, newdata = NULL,
   if (!is.null(newdata)) {
     return(predict.varsieve_model(object, newdata, type, ...))
   }
-  chkDots(...)
+  # Fitted values could pass for the predictions that were meant.
+  if (...length() > 0L) refuse("predict() takes only newdata and type. Give new rows as newdata.")
   prediction <- run_task("predict", fitted_rows(object), model = object$model)
   line_up(on_scale(prediction, match.arg(type), model_of(object)), object)
 }

@@ -9,3 +9,11 @@ run_report <- function(inputs, options) {
   }
   report
 }
+
+coef.varsieve_report <- function(object, ...) {
+  coef(object$selection, ...)
+}
+
+predict.varsieve_report <- function(object, ...) {
+  predict(object$selection, ...)
+}

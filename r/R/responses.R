@@ -2,7 +2,10 @@
 
 # The expressions on the left of a formula, under their labels.
 response_variables <- function(left) {
-  variables <- if (operator_of(left) == "cbind") as.list(left)[-1L] else list(left)
+  if (operator_of(left) != "cbind") {
+    return(`names<-`(list(left), label_of(left)))
+  }
+  variables <- as.list(left)[-1L]
   labels <- vapply(variables, label_of, "", USE.NAMES = FALSE)
   given <- nzchar(names(variables))
   labels[given] <- names(variables)[given]
@@ -11,6 +14,9 @@ response_variables <- function(left) {
 
 # A named list of responses, with each matrix or data frame in it replaced by its columns.
 spread_responses <- function(responses, table) {
+  if (length(responses) == 1L && is.null(dim(responses[[1L]]))) {
+    return(responses)
+  }
   spread <- function(values, label) {
     if (NCOL(values) == 1L) {
       return(stats::setNames(list(values), label))

@@ -19,6 +19,9 @@ with_roles <- function(inputs, options) {
     options[[name]] <- c(inputs$options[[name]], options[[name]])
   }
   options[names(inputs$roles)] <- inputs$roles
+  if (is.recursive(options[["family"]])) {
+    options$family <- family_name(options$family)
+  }
   if (!is.null(options[["event"]])) {
     options$event <- as.character(options$event)
   }
@@ -29,13 +32,28 @@ with_roles <- function(inputs, options) {
   options
 }
 
+# Of a family as glm() takes it.
+family_name <- function(family) {
+  if (is.function(family)) family <- family()
+  if (!toString(c(family$family, family$link)) %in% c("gaussian, identity", "binomial, logit")) {
+    refuse("The families are gaussian with the identity link, and binomial with the logit link.")
+  }
+  family$family
+}
+
 new_result <- function(fields, task, inputs = NULL) {
   class <- c(sprintf("varsieve_%s", task), "varsieve_result")
   attributes(fields) <- list(
-    names = names(fields), class = class, task = task, inputs = inputs,
-    seed = attr(fields, "seed"), arguments = users_arguments(task)
+    names = names(fields), class = class, task = task, inputs = inputs, seed = attr(fields, "seed")
   )
   fields
+}
+
+require_result <- function(x, task = "result") {
+  if (!inherits(x, paste0("varsieve_", task))) {
+    source <- if (task == "result") "varsieve" else paste0("vs_", task, "()")
+    refuse("Expected a result of ", source, ", not of class ", quoted(class(x)[1L]), ".")
+  }
 }
 
 as.list.varsieve_result <- function(x, ...) {

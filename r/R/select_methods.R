@@ -12,8 +12,24 @@ fitted.varsieve_select <- function(object, ...) {
   predict(object, type = if (is.null(object$event)) "link" else "response")
 }
 
-residuals.varsieve_select <- function(object, ...) {
+residuals.varsieve_select <- function(object, type = "response", ...) {
+  if (!identical(type, "response")) {
+    refuse("These residuals are of type \"response\". For others, use vs_lm() or vs_glm().")
+  }
   line_up(response_values(object), object) - fitted(object)
+}
+
+deviance.varsieve_select <- function(object, ...) {
+  object[[loss_name(object)]]
+}
+
+# R's default would return the field `model`.
+model.frame.varsieve_select <- function(formula, ...) {
+  chosen_frame(formula)
+}
+
+confint.varsieve_select <- function(object, parm, level, ...) {
+  refuse("Textbook intervals do not hold for a model that the data chose. Use vs_infer().")
 }
 
 formula.varsieve_select <- function(x, ...) {

@@ -52,7 +52,7 @@ vs_select.formula <- function(formula, data = NULL, ..., weights = NULL, subset 
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  run_verb("select", inputs, options)
+  with_call(run_verb("select", inputs, options), match.call())
 }
 
 vs_select.default <- function(x, y, ..., weights = NULL, method = "auto", family = "auto",
@@ -99,7 +99,7 @@ vs_select.default <- function(x, y, ..., weights = NULL, method = "auto", family
       parents = parents, crossover = crossover, mutation = mutation, elite = elite,
       seed = seed, threads = threads, time_limit = time_limit, ...)
   inputs <- array_inputs(x, y, weights, options)
-  run_verb("select", inputs, options)
+  with_call(run_verb("select", inputs, options), match.call())
 }
 
 vs_path <- function(x, ...) {
@@ -127,7 +127,7 @@ vs_path.formula <- function(formula, data = NULL, ..., weights = NULL, subset = 
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  run_verb("path", inputs, options)
+  with_call(run_verb("path", inputs, options), match.call())
 }
 
 vs_path.default <- function(x, y, ..., weights = NULL, method = "auto", family = "auto",
@@ -148,7 +148,7 @@ vs_path.default <- function(x, y, ..., weights = NULL, method = "auto", family =
       penalty_factor = penalty_factor, penalty_factors = penalty_factors, seed = seed,
       threads = threads, time_limit = time_limit, ...)
   inputs <- array_inputs(x, y, weights, options)
-  run_verb("path", inputs, options)
+  with_call(run_verb("path", inputs, options), match.call())
 }
 
 vs_optimize <- function(objective, items, ..., maximize = FALSE, method = "auto",
@@ -166,12 +166,12 @@ vs_optimize <- function(objective, items, ..., maximize = FALSE, method = "auto"
       stage_lengths = stage_lengths, population = population, generations = generations,
       parents = parents, crossover = crossover, mutation = mutation, elite = elite,
       seed = seed, time_limit = time_limit, ...)
-  run_optimize(objective, items, options)
+  with_call(run_optimize(objective, items, options), match.call())
 }
 
 vs_predict <- function(model, data, ...) {
   options <- list(...)
-  run_predict(model, data, options)
+  with_call(run_predict(model, data, options), match.call())
 }
 
 vs_accumulate <- function(x, ...) {
@@ -190,7 +190,7 @@ vs_accumulate.formula <- function(formula, data = NULL, ..., weights = NULL,
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  run_accumulate(inputs, options, into)
+  with_call(run_accumulate(inputs, options, into), match.call())
 }
 
 vs_accumulate.default <- function(x, y, ..., weights = NULL, into = NULL, keep = NULL,
@@ -202,7 +202,7 @@ vs_accumulate.default <- function(x, y, ..., weights = NULL, into = NULL, keep =
       interaction = interaction, squares = squares, square = square, seed = seed,
       threads = threads, folds = folds, repeats = repeats, ...)
   inputs <- array_inputs(x, y, weights, options)
-  run_accumulate(inputs, options, into)
+  with_call(run_accumulate(inputs, options, into), match.call())
 }
 
 vs_infer <- function(x, ...) {
@@ -256,7 +256,7 @@ vs_infer.formula <- function(formula, data = NULL, ..., weights = NULL, subset =
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  run_verb("infer", inputs, options)
+  with_call(run_verb("infer", inputs, options), match.call())
 }
 
 vs_infer.default <- function(x, y, ..., weights = NULL, route = "auto", steps = NULL,
@@ -304,7 +304,7 @@ vs_infer.default <- function(x, y, ..., weights = NULL, route = "auto", steps = 
       parents = parents, crossover = crossover, mutation = mutation, elite = elite,
       seed = seed, threads = threads, time_limit = time_limit, ...)
   inputs <- array_inputs(x, y, weights, options)
-  run_verb("infer", inputs, options)
+  with_call(run_verb("infer", inputs, options), match.call())
 }
 
 vs_assess <- function(x, ...) {
@@ -360,7 +360,7 @@ vs_assess.formula <- function(formula, data = NULL, ..., weights = NULL, subset 
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  run_assess(inputs, options, test)
+  with_call(run_assess(inputs, options, test), match.call())
 }
 
 vs_assess.default <- function(x, y, ..., weights = NULL, test = NULL, method = NULL,
@@ -409,7 +409,7 @@ vs_assess.default <- function(x, y, ..., weights = NULL, test = NULL, method = N
       mutation = mutation, elite = elite, seed = seed, threads = threads,
       time_limit = time_limit, ...)
   inputs <- array_inputs(x, y, weights, options)
-  run_assess(inputs, options, test)
+  with_call(run_assess(inputs, options, test), match.call())
 }
 
 vs_focus <- function(x, ...) {
@@ -445,7 +445,7 @@ vs_focus.formula <- function(formula, data = NULL, ..., weights = NULL, subset =
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  run_focus(inputs, options, at, rows)
+  with_call(run_focus(inputs, options, at, rows), match.call())
 }
 
 vs_focus.default <- function(x, y, ..., weights = NULL, at = NULL, rows = NULL,
@@ -474,7 +474,7 @@ vs_focus.default <- function(x, y, ..., weights = NULL, at = NULL, rows = NULL,
       parents = parents, crossover = crossover, mutation = mutation, elite = elite,
       seed = seed, threads = threads, time_limit = time_limit, ...)
   inputs <- array_inputs(x, y, weights, options)
-  run_focus(inputs, options, at, rows)
+  with_call(run_focus(inputs, options, at, rows), match.call())
 }
 
 vs_report <- function(x, ...) {
@@ -529,7 +529,7 @@ vs_report.formula <- function(formula, data = NULL, ..., weights = NULL, subset 
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  run_report(inputs, options)
+  with_call(run_report(inputs, options), match.call())
 }
 
 vs_report.default <- function(x, y, ..., weights = NULL, route = "auto", sigma = NULL,
@@ -577,7 +577,7 @@ vs_report.default <- function(x, y, ..., weights = NULL, route = "auto", sigma =
       mutation = mutation, elite = elite, seed = seed, threads = threads,
       time_limit = time_limit, ...)
   inputs <- array_inputs(x, y, weights, options)
-  run_report(inputs, options)
+  with_call(run_report(inputs, options), match.call())
 }
 
 vs_design <- function(..., factor_table = NULL, augment = NULL, candidates = NULL,
@@ -590,7 +590,7 @@ vs_design <- function(..., factor_table = NULL, augment = NULL, candidates = NUL
       optimality = optimality, prior_variance = prior_variance, algorithm = algorithm,
       exchange_size = exchange_size, distinct = distinct, starts = starts, seed = seed,
       threads = threads, time_limit = time_limit, ...)
-  run_design(factor_table, augment, candidates, options)
+  with_call(run_design(factor_table, augment, candidates, options), match.call())
 }
 
 vs_screen <- function(folder, table = NULL, ..., stage = NULL, factors = NULL,
@@ -603,7 +603,7 @@ vs_screen <- function(folder, table = NULL, ..., stage = NULL, factors = NULL,
       analyse = analyse, method = method, preset = preset, increment = increment,
       threshold = threshold, active_rate = active_rate, seed = seed, threads = threads,
       time_limit = time_limit, ...)
-  run_screen(folder, table, stage, options)
+  with_call(run_screen(folder, table, stage, options), match.call())
 }
 
 vs_simulate <- function(..., design = NULL, state = NULL, merge = NULL, factors = NULL,
@@ -619,7 +619,7 @@ vs_simulate <- function(..., design = NULL, state = NULL, merge = NULL, factors 
       preset = preset, criterion = criterion, heredity = heredity, max_size = max_size,
       replicates = replicates, first_replicate = first_replicate, seed = seed,
       threads = threads, time_limit = time_limit, ...)
-  run_simulate(design, state, merge, options)
+  with_call(run_simulate(design, state, merge, options), match.call())
 }
 
 vs_graphical_lasso <- function(S, penalty = NULL, ..., start = NULL, matrix = "given",
@@ -627,6 +627,6 @@ vs_graphical_lasso <- function(S, penalty = NULL, ..., start = NULL, matrix = "g
     threads = getOption("varsieve.threads"), time_limit = NULL) {
   options <- list(matrix = matrix, grid_size = grid_size, grid_ratio = grid_ratio,
       tolerance = tolerance, threads = threads, time_limit = time_limit, ...)
-  run_graphical_lasso(S, penalty, start, options)
+  with_call(run_graphical_lasso(S, penalty, start, options), match.call())
 }
 # nolint end

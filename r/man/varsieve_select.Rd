@@ -6,6 +6,9 @@
 \alias{predict.varsieve_select}
 \alias{formula.varsieve_select}
 \alias{nobs.varsieve_select}
+\alias{deviance.varsieve_select}
+\alias{model.frame.varsieve_select}
+\alias{update.varsieve_result}
 \alias{tidy.varsieve_select}
 \alias{glance.varsieve_select}
 \alias{print.varsieve_result}
@@ -21,12 +24,15 @@ p-values, since the textbook ones do not hold for a model that the data chose.
 \usage{
 \method{coef}{varsieve_select}(object, ...)
 \method{fitted}{varsieve_select}(object, ...)
-\method{residuals}{varsieve_select}(object, ...)
+\method{residuals}{varsieve_select}(object, type = "response", ...)
 \method{predict}{varsieve_select}(object, newdata = NULL,
     type = c("response", "link", "class"), ...)
 \method{predict}{varsieve_model}(object, newdata, type = c("response", "link", "class"), ...)
 \method{formula}{varsieve_select}(x, ...)
 \method{nobs}{varsieve_select}(object, ...)
+\method{deviance}{varsieve_select}(object, ...)
+\method{model.frame}{varsieve_select}(formula, ...)
+\method{update}{varsieve_result}(object, formula, ..., evaluate = TRUE)
 \method{tidy}{varsieve_select}(x, ...)
 \method{glance}{varsieve_select}(x, ...)
 \method{print}{varsieve_result}(x, ...)
@@ -41,8 +47,11 @@ p-values, since the textbook ones do not hold for a model that the data chose.
 \item{type}{From a logistic model: the probability of the event, its log odds, or the likelier class.
   If the option \code{log} named the response, \code{"response"} is in the
   column's own units, and \code{"link"} is on the log scale. A response that the formula transforms
-  stays transformed, as in \code{lm}.}
-\item{...}{Unused.}
+  stays transformed, as in \code{lm}. Residuals have only the type \code{"response"}.}
+\item{formula}{For \code{update}, a change to the formula, in which a dot on the right stands for
+  the earlier candidates. For \code{model.frame}, the result.}
+\item{evaluate}{Whether to run the changed call, or to return it.}
+\item{...}{For \code{update}, the arguments to change. Otherwise unused.}
 }
 \value{
 \code{fitted} and \code{residuals} are on the scale that was fitted, and are not weighted. They
@@ -69,6 +78,7 @@ with a column for each, and \code{tidy} also gives the \code{response}.
 \dontshow{old <- options(varsieve.threads = 2)}
 fit <- vs_select(Ozone ~ ., airquality, na.action = na.exclude)
 formula(fit)
+update(fit, ~ . - Temp, max_size = 1)$selected
 tidy(fit)
 glance(fit)
 head(cbind(airquality, residual = residuals(fit)))

@@ -208,18 +208,20 @@ vs_select(x, ...)
 % End of the generated part.
 \section{Formulas}{
 A formula may use \code{.}, \code{+}, \code{-}, \code{:}, \code{*} and \code{^}, and
-transformations that give one column, such as \code{log(size)} or \code{scale(size)}. The dot
+transformations such as \code{log(size)} or \code{scale(size)}. Each column of a matrix or of
+\code{poly(size, 2)} is a candidate of its own, such as \code{poly(size, 2)[, 1]}. The dot
 leaves out the response and the column of weights. Options name a variable as it is written, without
 backticks: \code{keep = "log(size)"}.
 
 Inside a product, numbers are centred, and two-valued columns and factors are coded -1 and +1.
 A product may be chosen without its main effects unless \code{heredity} is set.
 
-Products of three variables, nested terms, offsets, matrix terms such as \code{poly(x, 2)}, and
+Products of three variables, nested terms, offsets, random effects and
 models without an intercept are errors.
 }
 \section{Data}{
-Logicals are 0 and 1. Dates and times are days since 1970. A factor's first level is its baseline,
+Logicals are 0 and 1. Dates and times are days since 1970, and durations are days.
+A factor's first level is its baseline,
 whether or not it is ordered. A character column is read like a column of a CSV file, so it may
 turn out to be numbers, dates, a factor or an identifier; use \code{factor} to leave no doubt.
 

@@ -140,6 +140,7 @@ void add_sparse_matrix(Dataset& data, SEXP matrix) {
 Dataset dataset_from_r(SEXP table) {
   SEXP names = Rf_getAttrib(table, R_NamesSymbol);
   Dataset data;
+  data.columns.reserve(Rf_xlength(table));
   for (R_xlen_t j = 0; j < Rf_xlength(table); ++j) {
     SEXP block = VECTOR_ELT(table, j);
     if (std::string name = name_at(names, j); !name.empty()) {

@@ -1,4 +1,4 @@
-// The routines that R/core.R calls.
+// The routines that the R code calls.
 
 #include <array>
 
@@ -77,6 +77,18 @@ SEXP check_model(SEXP model) {
   return answer([&] { return Model::from_value(from_r(model)).to_value(); });
 }
 
+/// Counted from 1.
+SEXP classed_or_shaped(SEXP columns) {
+  return answer([&] {
+    std::vector<double> places;
+    for (R_xlen_t j = 0; j < Rf_xlength(columns); ++j) {
+      SEXP column = VECTOR_ELT(columns, j);
+      if (Rf_isObject(column) || Rf_isArray(column)) places.push_back(static_cast<double>(j + 1));
+    }
+    return places;
+  });
+}
+
 template <class... Arguments>
 R_CallMethodDef routine(const char* name, SEXP (*function)(Arguments...)) {
   return {name, reinterpret_cast<DL_FUNC>(function), sizeof...(Arguments)};
@@ -90,6 +102,7 @@ extern "C" attribute_visible void R_init_varsieve(DllInfo* library) {
                             routine("html_of_result", html_of_result),
                             routine("picture_result", picture_result),
                             routine("check_model", check_model),
+                            routine("classed_or_shaped", classed_or_shaped),
                             R_CallMethodDef{}};
   R_registerRoutines(library, nullptr, routines.data(), nullptr, nullptr);
   R_useDynamicSymbols(library, FALSE);

@@ -1,7 +1,5 @@
 #include "session.hpp"
 
-#include <algorithm>
-
 #include <cpp11/as.hpp>
 #include <cpp11/protect.hpp>
 
@@ -9,14 +7,6 @@
 #include "values.hpp"
 
 namespace varsieve::r {
-namespace {
-
-/// The core's own functions serve such text, and spare a call to R.
-bool is_ascii(std::string_view text) {
-  return std::all_of(text.begin(), text.end(), [](unsigned char byte) { return byte < 0x80; });
-}
-
-}  // namespace
 
 cpp11::function package_function(const char* name) {
   return cpp11::package("varsieve")[name];

@@ -169,7 +169,15 @@ Table read_data_frame(SEXP frame, SEXP names) {
 
 }  // namespace
 
+bool is_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](unsigned char byte) { return byte < 0x80; });
+}
+
 std::string text_at(SEXP texts, R_xlen_t i) {
+  // Guarding against a jump costs more than the copy. Stored ASCII text needs nothing of R.
+  if (ALTREP(texts) == 0) {
+    if (const char* text = CHAR(STRING_ELT(texts, i)); is_ascii(text)) return text;
+  }
   return cpp11::unwind_protect([&] { return Rf_translateCharUTF8(STRING_ELT(texts, i)); });
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 #include <cpp11/sexp.hpp>
 
@@ -8,6 +9,9 @@
 
 /// Plain data, between the core's form and R's.
 namespace varsieve::r {
+
+/// Such text needs no call to R.
+bool is_ascii(std::string_view text);
 
 /// Element `i` of a character vector, in UTF-8.
 std::string text_at(SEXP texts, R_xlen_t i);

@@ -55,3 +55,9 @@ test_that("a future plan changes no number", {
   expect_true(has_parallel_plan())
   expect_identical(run(), alone)
 })
+
+test_that("a term that depends on the other rows of its chunk is refused", {
+  expect_refusal(vs_accumulate(mpg ~ I(wt - mean(wt)), mtcars), "chunk to chunk")
+  expect_refusal(vs_accumulate(mpg ~ cut(wt, 3), mtcars), "chunk to chunk")
+  expect_identical(vs_accumulate(mpg ~ cut(wt, 1:6) + factor(cyl), mtcars)$rows_used, 32L)
+})

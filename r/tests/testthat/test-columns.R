@@ -79,3 +79,33 @@ test_that("columns that cannot be used are refused", {
   expect_refusal(vs_select(plots[0, ], "yield"), "no rows")
   expect_refusal(predict(fit_all(yield ~ rain, plots), plots["size"]), "rain")
 })
+
+test_that("durations are days, whatever their units", {
+  plots$wait <- as.difftime(plots$rain, units = "hours")
+  fit <- fit_all(yield ~ wait, plots)
+  expect_equal(unname(coef(fit)), unname(coef(lm(yield ~ I(rain / 24), plots))))
+  units(plots$wait) <- "mins"
+  expect_equal(predict(fit, plots), fitted(fit))
+})
+
+test_that("a class says which of its values are missing, as those of haven do", {
+  .S3method("is.na", "survey_answer", function(x) unclass(x) == 99)
+  for (codes in list(c(99L, 2:90), c(99, 2:90))) {
+    answer <- structure(codes, class = "survey_answer")
+    expect_identical(vs_select(list(answer = answer), plots$yield)$rows_left_out, 1L)
+  }
+})
+
+test_that("a list column does no harm if it is ignored", {
+  plots$tags <- as.list(1:90)
+  wanted <- fitted(vs_select(yield ~ . - tags, plots))
+  expect_equal(fitted(vs_select(yield ~ ., plots, ignore = "tags")), wanted)
+  expect_equal(fitted(vs_select(plots, "yield", ignore = "tags")), wanted)
+})
+
+test_that("new rows must be as wide as the matrix that was fitted", {
+  x <- cbind(plots$rain, plots$size)
+  fit <- vs_select(x, plots$yield)
+  expect_refusal(predict(fit, cbind(1, x)), "2 columns, but this has 3")
+  expect_refusal(predict(fit, newx = x), "newdata")
+})

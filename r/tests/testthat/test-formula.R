@@ -81,8 +81,8 @@ test_that("what the core cannot fit is refused", {
   expect_refusal(vs_select(yield ~ . - 1, plots), "intercept")
   expect_refusal(vs_select(yield ~ 0 + size, plots), "intercept")
   expect_refusal(vs_select(yield ~ size + offset(rain), plots), "Offsets")
-  expect_refusal(vs_select(yield ~ poly(size, 2), plots), "\"poly(size, 2)\" has 2 columns")
-  expect_refusal(vs_select(yield ~ cbind(size, rain), plots), "2 columns")
+  expect_refusal(vs_select(yield ~ size + stats::offset(rain), plots), "Offsets")
+  expect_refusal(vs_select(yield ~ size + (1 | soil), plots), "Random effects")
   expect_refusal(vs_select(yield ~ soil / size, plots), "Nested")
   expect_refusal(vs_select(yield ~ size^0.5, plots), "whole number")
   expect_refusal(vs_select(yield ~ 2 * size, plots), "not a term")
@@ -92,4 +92,33 @@ test_that("what the core cannot fit is refused", {
   expect_refusal(vs_select(yield ~ ., cbind(plots, size = 1)), "Two columns are named")
   expect_refusal(vs_select(yield ~ size + mean(rain), plots), "has length 1")
   expect_error(vs_select(yield ~ . - raim, plots), "raim")
+})
+
+test_that("each column of a matrix term is a candidate, and is remembered for new rows", {
+  plots$both <- cbind(wet = plots$rain, idle = plots$noise)
+  for (formula in c(yield ~ poly(size, 2) * soil + both, yield ~ .)) {
+    truth <- lm(formula, plots[-(2:3)])
+    size <- if (length(formula[[3]]) > 1L) 7 else 5
+    fit <- vs_select(formula, plots[-(2:3)], min_size = size)
+    expect_equal(predict(fit, plots[5:9, ]), predict(truth, plots[5:9, ]))
+    expect_equal(predict(vs_lm(fit), plots[5:9, ]), predict(truth, plots[5:9, ]))
+    expect_equal(fitted(lm(formula(fit), plots)), fitted(truth))
+  }
+  expect_identical(vs_select(yield ~ both, plots, min_size = 2)$selected[1], "both[, \"wet\"]")
+})
+
+test_that("a column that new rows lack is not taken from elsewhere", {
+  fit <- fit_all(yield ~ exp(rain), plots)
+  rain <- 1:2
+  expect_refusal(predict(fit, plots[1:2, "size", drop = FALSE]), "no column \"rain\"")
+})
+
+test_that("update changes the candidates and the options", {
+  fit <- vs_select(yield ~ ., plots, max_size = 1, seed = 1)
+  expect_same <- function(found, ...) expect_identical(as.list(found), as.list(vs_select(...)))
+  expect_same(update(fit, max_size = NULL), yield ~ ., plots)
+  expect_same(update(fit, ~ . - soil), yield ~ . - soil, plots, max_size = 1)
+  expect_same(update(fit, log(.) ~ . + size:rain), log(yield) ~ . + size:rain, plots, max_size = 1)
+  expect_same(update(fit, rain ~ .), rain ~ . - yield, plots, max_size = 1)
+  expect_identical(update(vs_path(plots, "yield"), method = "lar")$method, "lar")
 })

@@ -86,3 +86,27 @@ test_that("bad options are refused by name", {
   expect_refusal(vs_select(data = mtcars, formula = mpg ~ .), "formula first")
   expect_length(vs_select(mpg ~ ., mtcars, max_size = c(k = 1))$selected, 1)
 })
+
+test_that("R's generics give the answer of lm, or say where to go", {
+  fit <- fit_all(mpg ~ wt + log(hp), mtcars)
+  truth <- lm(mpg ~ wt + log(hp), mtcars)
+  expect_equal(deviance(fit), deviance(truth))
+  expect_equal(model.frame(fit), model.frame(truth), ignore_attr = "terms")
+  expect_refusal(confint(fit), "vs_infer")
+  expect_refusal(residuals(fit, "pearson"), "vs_glm")
+  expect_refusal(vs_html(truth), "Expected a result")
+  report <- vs_report(mpg ~ wt + log(hp), mtcars)
+  expect_equal(coef(report), coef(truth))
+  expect_equal(predict(report, mtcars), fitted(truth))
+})
+
+test_that("a family may be given as to glm", {
+  expect_identical(vs_select(am ~ wt, mtcars, family = gaussian)$family, "gaussian")
+  expect_identical(vs_select(am ~ wt, mtcars, family = binomial())$family, "binomial")
+  expect_refusal(vs_select(am ~ wt, mtcars, family = binomial("probit")), "logit")
+})
+
+test_that("a subset leaves out the rows for which it is NA", {
+  fit <- vs_select(Temp ~ Wind, airquality, subset = Ozone > 20, na.action = na.fail)
+  expect_identical(nobs(fit), sum(airquality$Ozone > 20, na.rm = TRUE))
+})

@@ -30,6 +30,8 @@ class Form:
     leading: list[str]
     #: The call that does the work, given `options`.
     body: str
+    #: A statement to come before it.
+    setup: str = ""
 
 
 @dataclass(frozen=True)
@@ -72,12 +74,14 @@ def regression_forms(run: str = 'run_verb("{verb}", inputs, options)', *more: st
         Form(
             "formula",
             ["formula", "data = NULL", "...", *rows, *more],
-            f"inputs <- formula_inputs(\n    {from_formula}\n  )\n  {run}",
+            run,
+            f"inputs <- formula_inputs(\n    {from_formula}\n  )",
         ),
         Form(
             "default",
             ["x", "y", "...", "weights = NULL", *more],
-            f"inputs <- array_inputs(x, y, weights, options)\n  {run}",
+            run,
+            "inputs <- array_inputs(x, y, weights, options)",
         ),
     ]
 

@@ -17,7 +17,8 @@ NAMESPACE_HEAD = f"""\
 useDynLib(varsieve, .registration = TRUE, .fixes = "c_")
 
 importFrom(generics, glance, tidy)
-importFrom(stats, coef, confint, fitted, formula, nobs, predict, residuals)
+importFrom(stats, coef, confint, deviance, fitted, formula, getCall, model.frame, nobs, predict)
+importFrom(stats, residuals, update)
 
 exportPattern("^vs_")
 export(glance, tidy)
@@ -101,7 +102,8 @@ def functions(verb: Verb) -> str:
         head = f"{name}.{form.method}" if form.method else name
         text += f"\n{call(f'{head} <- function', parameters(verb, form))} {{\n"
         text += call("options <- list", [*options, "..."], "  ") + "\n"
-        text += f"  {form.body.format(verb=verb.name)}\n}}\n"
+        text += form.setup and f"  {form.setup}\n"
+        text += f"  with_call({form.body.format(verb=verb.name)}, match.call())\n}}\n"
     return text
 
 
