@@ -80,7 +80,13 @@ const double* RowSet::read(const Column& column, int first, int count, double* b
   const double* cells = column.cells;
   const std::ptrdiff_t stride = column.stride;
   if (chosen_.empty()) {
-    for (int i = 0; i < count; ++i) buffer[i] = cells[(first + i) * stride];
+    constexpr int rows_ahead = block / 2;  // The processor alone keeps too few reads in flight.
+    cells += first * stride;
+#pragma GCC unroll 4
+    for (int i = 0; i < count; ++i) {
+      __builtin_prefetch(cells + (i + rows_ahead) * stride, 0, 2);
+      buffer[i] = cells[i * stride];
+    }
   } else {
     const int* rows = &chosen_[first];
 #pragma GCC unroll 4

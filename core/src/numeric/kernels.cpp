@@ -73,12 +73,15 @@ VARSIEVE_KERNEL void rotate(double* x, double* y, int count, double cosine, doub
 
 VARSIEVE_KERNEL void transpose(Columns<double> out, const double* first, std::ptrdiff_t stride,
                                int count) {
+  // If two blocks of rows fit in the cache, the next block is fetched; if not, the next columns.
+  constexpr std::ptrdiff_t narrow = 64;
+  const std::ptrdiff_t ahead = stride <= narrow ? count * stride : 4 * width;
   int i = 0;
   for (; i + width <= count; i += width) {
     const double* rows = first + i * stride;
 #pragma GCC unroll 4
     for (int j = 0; j < width; ++j) {
-      __builtin_prefetch(rows + j * stride + 4 * width);  // For the columns that come next.
+      __builtin_prefetch(rows + j * stride + ahead, 0, 2);
       *at(out[j] + i) =
           Lanes{rows[j], rows[stride + j], rows[2 * stride + j], rows[3 * stride + j]};
     }
