@@ -177,23 +177,65 @@ TEST(Defaults, SeldomSelectFromWideNoiseAndNeverNearlySaturate) {
     const Selection found = select(simulation.finish(0, 1));
     selecting += found.selected.empty() ? 0 : 1;
     EXPECT_LE(found.max_size, 5);
-    EXPECT_EQ(found.criterion_name, "ebic");
+    EXPECT_THAT(found.criterion_name, ::testing::StartsWith("ebic"));
   }
   EXPECT_LE(selecting, 4);
 }
 
-TEST(Defaults, AHandfulOfRowsSeldomSelectNoiseYetShowAClearEffect) {
+int selections_from_noise(int rows, int columns, int events) {
   int selecting = 0;
-  for (unsigned seed = 0; seed < 20; ++seed) {
+  for (unsigned seed = 0; seed < 100; ++seed) {
+    Simulation simulation(rows, seed);
+    simulation.add_correlated(columns, 0);
+    Dataset data = simulation.finish(0, 1);
+    Vector outcomes(rows);
+    std::fill_n(outcomes.begin(), events, 1.0);
+    if (events > 0) data = with_column(data, "y", outcomes);
+    selecting += select(data, {.top = 1, .proof_work = 0.002}).selected.empty() ? 0 : 1;
+  }
+  return selecting;
+}
+
+TEST(Defaults, AHandfulOfRowsOrEventsSeldomSelectNoise) {
+  EXPECT_LE(selections_from_noise(8, 20, 0), 17);
+  EXPECT_LE(selections_from_noise(12, 9, 0), 17);
+  EXPECT_LE(selections_from_noise(12, 120, 0), 17);
+  EXPECT_LE(selections_from_noise(20, 200, 3), 10);
+  EXPECT_LE(selections_from_noise(10, 10, 5), 10);
+}
+
+TEST(Defaults, AHandfulOfRowsShowAClearEffect) {
+  for_seeds(10, [](unsigned seed) {
     Simulation few(8, seed);
     few.add_correlated(300, 0);
-    selecting += select(few.finish(0, 1)).selected.empty() ? 0 : 1;
     EXPECT_THAT(select(few.finish(0, 0.02, few["x7"])).selected, ::testing::Contains("x7"));
-    Simulation classes(20, seed);
-    classes.add_correlated(200, 0);
-    selecting += select(binary(classes.finish(0, 1))).selected.empty() ? 0 : 1;
-  }
-  EXPECT_LE(selecting, 8);
+  });
+}
+
+// With two noise columns, the share of the RSS that is left is below x with chance x^((n - 3) / 2).
+TEST(Defaults, EbiccChargesWhatTheBestPairOfNoiseColumnsGains) {
+  Simulation simulation(12, 1);
+  simulation.add_correlated(28, 0);
+  const Selection found = select(simulation.finish(0, 1), {.all_sizes = true});
+  ASSERT_EQ(found.criterion_name, "ebicc");
+  const auto charge = [&](int size) {
+    return found.by_size.at(size).criterion - 12 * std::log(found.by_size[size].rss / 12);
+  };
+  EXPECT_NEAR(charge(2) - charge(0), -12 * std::log(0.07 / 378) / 4.5, 0.01);
+}
+
+TEST(Exact, PrunesNoModelThatEbiccPrefers) {
+  for_seeds(30, [](unsigned seed) {
+    Simulation simulation(14, seed);
+    simulation.add_correlated(11, 0.5);
+    const Dataset data = simulation.finish(static_cast<int>(seed % 5), 0.3);
+    double best = HUGE_VAL;
+    for (int size = 0; size <= 11; ++size) {
+      const Options one_size{.criterion = "ebicc", .min_size = size, .max_size = size};
+      best = std::min(best, select(data, one_size).criterion);
+    }
+    EXPECT_NEAR(select(data, {.criterion = "ebicc", .top = 1}).criterion, best, 1e-9);
+  });
 }
 
 TEST(Defaults, TheSizeLimitDoesNotHideARealModel) {

@@ -186,6 +186,21 @@ TEST(Prescreen, KeepsTheTermsThatFitBestAlone) {
               ::testing::UnorderedElementsAreArray(best_alone));
 }
 
+TEST(Prescreen, IsRerunInsideEachFold) {
+  Simulation simulation(24, 1);
+  simulation.add_correlated(60, 0);
+  const Dataset data = simulation.finish(0, 1);
+  // The screen's one term is the term that forward selection takes first from all of them.
+  const Selection plain =
+      select(data, {.method = "forward", .criterion = "cv", .max_size = 1, .resample = "loo"});
+  const Selection screened = select(data, {.criterion = "cv", .prescreen = 1, .resample = "loo"});
+  EXPECT_NEAR(screened.cv.at(1).error, plain.cv.at(1).error, 1e-10);
+  const Selection lasso = select(
+      data,
+      {.method = "lasso", .criterion = "cv", .prescreen = 1, .lambdas = {0}, .resample = "loo"});
+  EXPECT_NEAR(lasso.cv.at(0).error, plain.cv.at(1).error, 1e-6);
+}
+
 // Each row is there four times, so folds that split a group would reward fitting its noise.
 TEST(CrossValidation, GroupsStopCopiesFromLeaking) {
   const Dataset once = with_signal(25, 15, 4);

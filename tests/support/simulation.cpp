@@ -75,7 +75,8 @@ void for_seeds(int count, const std::function<void(unsigned)>& check) {
 }
 
 Options random_options(Simulation& simulation) {
-  const Names criteria = criterion_names();
+  Names criteria = criterion_names();
+  std::erase(criteria, "ebicc");  // It has no closed form for brute force to follow.
   Options options;
   options.criterion = criteria[simulation.integer(
       1, static_cast<int>(std::ranges::find(criteria, "cv") - criteria.begin()) - 1)];

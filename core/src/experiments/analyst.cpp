@@ -71,9 +71,11 @@ Finding Analyst::select(std::span<const double> response, Job& job) const {
   design.replace_response(response);
   Finding finding;
   try {
-    const Choice choice = choose(design, recipe_.options, job);
+    const Screened screened(design, recipe_.options, job);
+    const Choice choice = choose(screened, recipe_.options, job);
     if (choice.top.empty()) return finding;
-    for (const int term : choice.top[0].terms) finding.effects.push_back(effect_of_term_[term]);
+    for (const int term : screened.in_whole(choice.top[0].terms))
+      finding.effects.push_back(effect_of_term_[term]);
     finding.proved = choice.proved;
   } catch (const InputError& error) {
     throw InputError(concat("In the method ", quote(recipe_.name), ": ", error.what()));

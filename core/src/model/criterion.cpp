@@ -42,6 +42,10 @@ double ebic(double k, int s, const CriterionInputs& in) {
   return bic(k, s, in) + 2 * in.gamma * log_choose(in.candidates + in.screened, s);
 }
 
+double ebicc(double k, int s, const CriterionInputs& in) {
+  return ebic(k, s, in) + in.surcharges[std::min<std::size_t>(s, in.surcharges.size() - 1)];
+}
+
 double gic(double k, int /*s*/, const CriterionInputs& in) {
   return k * in.penalty;
 }
@@ -72,11 +76,12 @@ double gcv_value(double score, const CriterionInputs& in) {
   return std::exp(score / in.rows);
 }
 
-constexpr std::array<CriterionFormula, 9> formulas{{
+constexpr std::array<CriterionFormula, 10> formulas{{
     {"aic", "AIC", aic},
     {"aicc", "AICc", aicc},
     {"bic", "BIC", bic},
     {"ebic", "EBIC", ebic},
+    {"ebicc", "EBICc", ebicc},
     {"gic", "GIC", gic},
     {"maic", "mAIC", maic},
     {"cp", "Cp", cp, nullptr, true},

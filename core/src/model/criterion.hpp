@@ -2,6 +2,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "model/subset.hpp"
 
@@ -30,6 +31,8 @@ struct CriterionInputs {
   bool deviance = false;
   /// Further terms, which a pre-screen removed, for EBIC to charge for.
   int screened = 0;
+  /// What EBICc adds to EBIC at each size. The last serves all larger sizes.
+  std::vector<double> surcharges = {};
 };
 
 struct CriterionFormula;
@@ -44,6 +47,8 @@ class Criterion {
   double score(Fit fit, int terms) const { return score(fit.loss, fit.df, terms); }
   /// For a shrunken fit, whose degrees of freedom need not be whole.
   double score(double loss, double df, int terms) const;
+  /// The part of the score that is for size.
+  double charge(double df, int terms) const;
   /// The loss at which a model of this size has `score`.
   double loss_at(double score, int df, int terms) const;
   /// The most coefficients that a fall in loss from `high` to `low` can pay for.
@@ -55,8 +60,6 @@ class Criterion {
   bool prefers(const Candidate& a, const Candidate& b) const;
 
  private:
-  double charge(double df, int terms) const;
-
   const CriterionFormula* formula_;
   CriterionInputs inputs_;
   /// What the loss is divided by to give the misfit. Zero if that is n log(RSS / n).

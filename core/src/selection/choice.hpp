@@ -4,13 +4,15 @@
 #include <vector>
 
 #include "selection/candidates.hpp"
+#include "selection/prescreen.hpp"
 #include "selection/settings.hpp"
 #include "tuning/cross_validation.hpp"
 #include "tuning/proposal.hpp"
 
 namespace varsieve {
 
-/// What a method chose, in the design's terms, before it is refitted and named for the user.
+/// What a method chose, in the screened design's terms, before it is refitted and named for the
+/// user.
 struct Choice {
   Settings settings;
   Constraints constraints;
@@ -32,12 +34,14 @@ struct Choice {
 };
 
 /// Runs the procedure that `options` describe, which have been through `resolve_options`.
+Choice choose(const Screened& screened, const Options& options, Job& job);
+/// For options that ask for no pre-screen.
 Choice choose(const Design& design, const Options& options, Job& job);
-/// The same, but throws if it finds no model.
-Choice choose_or_refuse(const Design& design, const Options& options, Job& job);
+/// The first, but throws if it finds no model.
+Choice choose_or_refuse(const Screened& screened, const Options& options, Job& job);
 /// Its three ways.
-Choice choose_subset(const Design& design, const Options& options, Job& job);
-Choice choose_on_path(const Design& design, const Options& options, Job& job);
+Choice choose_subset(const Screened& screened, const Options& options, Job& job);
+Choice choose_on_path(const Screened& screened, const Options& options, Job& job);
 Choice choose_by_li_and_lin(const Design& design, const Options& options, Job& job);
 
 /// A choice of a subset by least squares and a formula, with what was searched.

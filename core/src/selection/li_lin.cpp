@@ -25,7 +25,7 @@ std::vector<int> screen_stepwise(const Design& design, Options options, const Su
   options.criterion = "maic";
   options.preset = "none";
   std::vector<int> terms = kept;
-  for (const StepTaken& step : choose_subset(design, options, job).steps) {
+  for (const StepTaken& step : choose_subset({design, {}, job}, options, job).steps) {
     std::erase(terms, step.move.term);
     if (step.move.adds) terms.push_back(step.move.term);
   }

@@ -21,18 +21,19 @@ constexpr int most_dantzig_columns = 128;
 /// Follows one method's path on the rows of a design, or on some of them.
 class PathChooser {
  public:
-  PathChooser(const Design& design, const Options& options, Job& job)
-      : design_(design),
+  PathChooser(const Screened& screened, const Options& options, Job& job)
+      : screened_(screened),
+        design_(screened.design()),
         options_(options),
         job_(job),
         method_(method_named(options.method)),
-        blocks_(design, method_.whole_terms && !options.knots),
-        factors_(penalty_factors(design, options, job)) {}
+        blocks_(blocks_of(design_)),
+        factors_(penalty_factors(design_, options, job)) {}
 
   Choice choose() {
     Choice choice = start_choice(design_, options_, job_);
     if (options_.criterion == "cv") folds_.emplace(design_, options_, job_);
-    if (folds_ && FoldMoments::suit(design_, *folds_))
+    if (folds_ && !screened_.removed_any() && FoldMoments::suit(design_, *folds_))
       moments_.emplace(design_, folds_->deal(0), folds_->count(), job_);
     const auto predictors =
         moments_ ? moments_->training(blocks_, -1) : predictors_for(design_, blocks_, job_);
@@ -66,6 +67,10 @@ class PathChooser {
   }
 
  private:
+  Blocks blocks_of(const Design& design) const {
+    return {design, method_.whole_terms && !options_.knots};
+  }
+
   int most_blocks(int max_size) const {
     const int columns = max_size + blocks_.count() - design_.response();
     if (options_.method != "dantzig") return columns;
@@ -91,10 +96,11 @@ class PathChooser {
   }
 
   /// Folds line up by level, so each is fitted on the grid of the whole.
-  std::vector<LinearFit> fits_on(const Design& design, Predictors& predictors, const Path& whole,
+  std::vector<LinearFit> fits_on(const Design& design, Predictors& predictors,
+                                 std::span<const double> factors, const Path& whole,
                                  Job& job) const {
     WorkingSet set(predictors);
-    PathRequest request = make_request(design, predictors, factors_, options_);
+    PathRequest request = make_request(design, predictors, factors, options_);
     request.grid.clear();
     for (const PathPoint& point : whole.points) request.grid.push_back(point.level);
     const Path path = method_.trace(set, request, job);
@@ -106,16 +112,24 @@ class PathChooser {
     return fits;
   }
 
+  FoldScore score_from_rows(std::span<const int> fold_of_row, int fold, const Path& whole,
+                            Job& job) const {
+    const Design training = training_rows(screened_.whole(), fold_of_row, fold);
+    const Screened own(training, options_, job);
+    const Design& design = own.design();
+    const Blocks blocks = blocks_of(design);
+    return score_rows(screened_.whole(), fold_of_row, fold,
+                      own.in_whole(fits_on(design, *predictors_for(design, blocks, job),
+                                           penalty_factors(design, options_, job), whole, job)));
+  }
+
   CvCurve cross_validate_path(const Path& whole) {
     const auto prepare = [&](int repeat, std::span<const int> fold_of_row) -> FoldScorer {
       if (moments_ && repeat > 0) moments_.emplace(design_, fold_of_row, folds_->count(), job_);
       return [&, fold_of_row](int fold, Job& part) {
-        if (moments_)
-          return moments_->score(fold,
-                                 fits_on(design_, *moments_->training(blocks_, fold), whole, part));
-        const Design training = training_rows(design_, fold_of_row, fold);
-        return score_rows(design_, fold_of_row, fold,
-                          fits_on(training, *predictors_for(training, blocks_, part), whole, part));
+        if (!moments_) return score_from_rows(fold_of_row, fold, whole, part);
+        const auto training = moments_->training(blocks_, fold);
+        return moments_->score(fold, fits_on(design_, *training, factors_, whole, part));
       };
     };
     CvCurve curve = cross_validate(*folds_, prepare, job_);
@@ -144,6 +158,7 @@ class PathChooser {
     return best;
   }
 
+  const Screened& screened_;
   const Design& design_;
   const Options& options_;
   Job& job_;
@@ -174,8 +189,8 @@ Choice start_choice(const Design& design, const Options& options, Job& job) {
   return choice;
 }
 
-Choice choose_on_path(const Design& design, const Options& options, Job& job) {
-  return PathChooser(design, options, job).choose();
+Choice choose_on_path(const Screened& screened, const Options& options, Job& job) {
+  return PathChooser(screened, options, job).choose();
 }
 
 }  // namespace varsieve

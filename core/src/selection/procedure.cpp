@@ -1,15 +1,15 @@
 #include "selection/procedure.hpp"
 
 #include "selection/joint_selection.hpp"
-#include "selection/prepare_design.hpp"
 #include "selection/refit.hpp"
 
 namespace varsieve {
 namespace {
 
-FittedModel choose_and_fit(const Design& design, const Options& options, Job& job) {
+FittedModel choose_and_fit(const Screened& screened, const Options& options, Job& job) {
+  const Design& design = screened.design();
   if (is_joint(options)) return fit_jointly(design, options, job);
-  const Choice choice = choose_or_refuse(design, options, job);
+  const Choice choice = choose_or_refuse(screened, options, job);
   const Subset& terms = choice.top[0].terms;
   const LinearFit fit = choice.penalized ? *choice.penalized
                         : options.firth  ? LogisticRefit(design).fit_by_firth(terms)
@@ -20,11 +20,9 @@ FittedModel choose_and_fit(const Design& design, const Options& options, Job& jo
 }  // namespace
 
 FittedModel fit_procedure(const Design& design, const Options& options, Job& job) {
-  if (!options.prescreen) return choose_and_fit(design, options, job);
-  Design screened = design;
-  const Subset staying = prescreen(screened, options, job);
+  const Screened screened(design, options, job);
   FittedModel fitted = choose_and_fit(screened, options, job);
-  for (int& term : fitted.terms) term = staying[term];
+  fitted.terms = screened.in_whole(std::move(fitted.terms));
   return fitted;
 }
 

@@ -1,5 +1,6 @@
 #include "varsieve/select.hpp"
 
+#include <cassert>
 #include <cmath>
 
 #include "base/text.hpp"
@@ -121,8 +122,9 @@ class Presenter {
   Refit refit_;
 };
 
-Selection select_singly(const Design& design, const Options& options, Job& job) {
-  const Choice choice = choose_or_refuse(design, options, job);
+Selection select_singly(const Screened& screened, const Options& options, Job& job) {
+  const Design& design = screened.design();
+  const Choice choice = choose_or_refuse(screened, options, job);
   Job finish({}, options.threads);  // The best model so far is reported even after an interrupt.
   Selection selection = Presenter(design, choice, finish).present();
   selection.method = options.method;
@@ -132,7 +134,9 @@ Selection select_singly(const Design& design, const Options& options, Job& job) 
 }
 
 Selection select_from(const Design& design, const Options& options, Job& job) {
-  Selection selection = (is_joint(options) ? select_jointly : select_singly)(design, options, job);
+  const Screened screened(design, options, job);
+  Selection selection = is_joint(options) ? select_jointly(screened.design(), options, job)
+                                          : select_singly(screened, options, job);
   selection.heredity = options.heredity;
   selection.notes = job.notes();
   return selection;
@@ -140,18 +144,23 @@ Selection select_from(const Design& design, const Options& options, Job& job) {
 
 }  // namespace
 
-Choice choose(const Design& design, const Options& options, Job& job) {
-  if (options.li_lin) return choose_by_li_and_lin(design, options, job);
-  if (method_named(options.method).trace != nullptr) return choose_on_path(design, options, job);
-  return choose_subset(design, options, job);
+Choice choose(const Screened& screened, const Options& options, Job& job) {
+  if (options.li_lin) return choose_by_li_and_lin(screened.design(), options, job);
+  if (method_named(options.method).trace != nullptr) return choose_on_path(screened, options, job);
+  return choose_subset(screened, options, job);
 }
 
-Choice choose_or_refuse(const Design& design, const Options& options, Job& job) {
-  Choice choice = choose(design, options, job);
+Choice choose(const Design& design, const Options& options, Job& job) {
+  assert(!options.prescreen);
+  return choose(Screened(design, options, job), options, job);
+}
+
+Choice choose_or_refuse(const Screened& screened, const Options& options, Job& job) {
+  Choice choice = choose(screened, options, job);
   if (choice.top.empty()) {
     if (job.should_stop()) job.give_up("any model was found");
     throw InputError(concat("Found no model that meets the options and that ",
-                            design.observations(), " rows can judge by ",
+                            screened.design().observations(), " rows can judge by ",
                             criterion_label(choice.settings.criterion),
                             ". Keep fewer terms, or loosen the limits on size."));
   }
@@ -161,7 +170,8 @@ Choice choose_or_refuse(const Design& design, const Options& options, Job& job) 
 Selection select(const Dataset& data, const Options& given, const Context& context) {
   const Options options = resolve_options(given, "select", context.option_style);
   Job job(context, options.threads, options.time_limit);
-  const Design design = prepare_joint_design(data, options, job);
+  const Design design(data, options, job);
+  check_family(design, options, job);
   Selection selection = select_from(design, options, job);
   selection.rows_left_out = rows_left_out(design.frame().rows, data.rows());
   return selection;
@@ -172,9 +182,7 @@ Selection select(const Summary& summary, const Options& given, const Context& co
   const Options options =
       resolve_options(pooling::with_recipe(summary.contents(), given, style), "select", style);
   Job job(context, options.threads, options.time_limit);
-  Design design = pooling::design_of(summary.contents(), options, job);
-  prescreen(design, options, job);
-  return select_from(design, options, job);
+  return select_from(pooling::design_of(summary.contents(), options, job), options, job);
 }
 
 }  // namespace varsieve

@@ -7,6 +7,7 @@
 #include "base/text.hpp"
 #include "model/size_check.hpp"
 #include "numeric/distributions.hpp"
+#include "selection/noise_gain.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve {
@@ -55,11 +56,6 @@ double terms_to_explain_noise(const Shape& shape) {
   return shape.rows / (2 * std::log(std::max(shape.terms + shape.screened, 2)));
 }
 
-bool has_scarce_rows(const Shape& shape) {
-  if (shape.events == 0) return terms_to_explain_noise(shape) < 1.25;
-  return most_terms_within(shape, placings_of(shape)) < std::min(shape.terms, 2);
-}
-
 bool needs_limit(const Shape& shape, const Options& options) {
   // These procedures have rules of their own against saturation.
   const bool on_path = method_named(options.method).trace != nullptr;
@@ -91,6 +87,20 @@ void set_sizes(const Shape& shape, Constraints& constraints, const Options& opti
   check_sizes(options, kept, {shape.terms, shape.rows, possible}, job);
 }
 
+std::string automatic_criterion(const Shape& shape, const CriterionInputs& inputs,
+                                const Subset& kept, Job& job) {
+  const int columns = shape.columns + shape.screened;
+  if (columns < crowded_share * shape.rows) return "bic";
+  // Noise wins with one or two terms if at all, and beyond those Bonferroni's bound is loose.
+  const std::vector<double> surcharges =
+      small_sample_surcharges(shape, inputs, kept, static_cast<int>(kept.size()) + 2);
+  const bool corrected = std::ranges::max(surcharges) > 0;
+  job.note("criterion", concat("With ", count_of(columns, "column"), " for ", shape.rows,
+                               " rows, BIC would select noise, so models are ranked by EBIC",
+                               corrected ? "c: EBIC with a correction for small samples." : "."));
+  return corrected ? "ebicc" : "ebic";
+}
+
 }  // namespace
 
 int most_terms_unseparated(const Shape& shape, double placings) {
@@ -102,15 +112,6 @@ Settings choose_settings(const Shape& shape, Constraints& constraints, const Opt
   const int rows = shape.rows;
   Settings settings{options.criterion, {}, needs_limit(shape, options)};
   set_sizes(shape, constraints, options, settings.limited, job);
-  if (options.criterion == "auto") {
-    const int columns = shape.columns + shape.screened;
-    settings.criterion = columns < crowded_share * rows ? "bic" : "ebic";
-    settings.scarce = settings.limited && settings.criterion == "ebic" && has_scarce_rows(shape);
-    if (settings.criterion == "ebic") {
-      job.note("criterion", concat("With ", count_of(columns, "column"), " for ", rows,
-                                   " rows, BIC would select noise, so models are ranked by EBIC."));
-    }
-  }
   CriterionInputs& inputs = settings.inputs;
   inputs.rows = rows;
   inputs.candidates = shape.terms;
@@ -124,6 +125,10 @@ Settings choose_settings(const Shape& shape, Constraints& constraints, const Opt
   inputs.empty_last = options.empty_model == "last";
   inputs.deviance = shape.events > 0;
   inputs.gamma = options.ebic_gamma;
+  if (options.criterion == "auto")
+    settings.criterion = automatic_criterion(shape, inputs, constraints.kept, job);
+  if (settings.criterion == "ebicc")
+    inputs.surcharges = small_sample_surcharges(shape, inputs, constraints.kept, inputs.max_df);
   if (settings.criterion == "cp") inputs.variance = error_variance(shape, options, job);
   inputs.penalty = options.penalty.value_or(default_gic_charge(rows, shape.terms));
   if (settings.criterion == "gic" && !options.penalty) {

@@ -25,9 +25,6 @@ struct Settings {
   CriterionInputs inputs;
   /// Whether the limit on size is ours, set to keep the model from saturating.
   bool limited = false;
-  /// Whether rows are so few for the terms that even two may fit noise. The limit then follows what
-  /// the response bears out.
-  bool scarce = false;
 
   /// Cross-validation has no formula, so under it BIC steers the search within each size.
   Criterion make_criterion() const { return {criterion == "cv" ? "bic" : criterion, inputs}; }

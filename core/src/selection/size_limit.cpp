@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <cmath>
-#include <utility>
 
 #include "methods/walk.hpp"
 #include "numeric/distributions.hpp"
@@ -41,20 +40,10 @@ int limit_short_of_separation(std::span<const Candidate> models, const Criterion
   return limit;
 }
 
-int size_borne_out(std::span<const Candidate> models, const CriterionInputs& inputs, int most) {
-  std::pair best(infinity, most);
-  for (const Candidate& model : models) {
-    if (model.size() <= most) best = std::min(best, {cautious_score(model, inputs), model.size()});
-  }
-  return best.second;
-}
-
 void lower_limit_for(std::span<const Candidate> models, const Settings& settings,
                      Constraints& constraints) {
-  int limit = constraints.max_size;
-  if (settings.inputs.deviance)
-    limit = std::min(limit, limit_short_of_separation(models, settings.inputs));
-  if (settings.scarce) limit = size_borne_out(models, settings.inputs, limit);
+  if (!settings.inputs.deviance) return;
+  const int limit = limit_short_of_separation(models, settings.inputs);
   const int least = std::max(static_cast<int>(constraints.kept.size()), constraints.min_size);
   constraints.max_size = std::min(constraints.max_size, std::max(limit, least));
 }

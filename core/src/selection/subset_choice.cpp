@@ -135,7 +135,8 @@ std::vector<Choice> run_each(const SubsetSearch& search, const std::vector<Optio
   return choices;
 }
 
-Choice choose_subset_by_cv(const Design& design, const Options& options, Job& job) {
+Choice choose_subset_by_cv(const Screened& screened, const Options& options, Job& job) {
+  const Design& design = screened.design();
   const Folds folds(design, options, job);
   const std::vector<Options> runs = runs_to_compare(options);
   const std::vector<Choice> choices = run_each(SubsetSearch(design, options, job), runs, job);
@@ -145,15 +146,17 @@ Choice choose_subset_by_cv(const Design& design, const Options& options, Job& jo
 
   const auto prepare = [&](int /*repeat*/, std::span<const int> fold_of_row) -> FoldScorer {
     return [&, fold_of_row](int fold, Job& part) {
-      const Design training = training_rows(design, fold_of_row, fold);
+      const Design training = training_rows(screened.whole(), fold_of_row, fold);
       std::vector<LinearFit> fits(proposals.size(), constant_fit(training));
       if (training.factor(training.columns()) > 0) {  // Otherwise the response is constant here.
+        const Screened own(training, options, part);
         const std::vector<Proposal> models = proposals_of(
-            run_each(SubsetSearch(training, in_folds, part), runs, part), options, proposals);
-        const Refit refit(training, terms_in(models), {}, part);
+            run_each(SubsetSearch(own.design(), in_folds, part), runs, part), options, proposals);
+        const Refit refit(own.design(), terms_in(models), {}, part);
         for (std::size_t i = 0; i < fits.size(); ++i) fits[i] = refit.fit(models[i].terms);
+        fits = own.in_whole(std::move(fits));
       }
-      return score_rows(design, fold_of_row, fold, fits);
+      return score_rows(screened.whole(), fold_of_row, fold, fits);
     };
   };
   Choice choice = choices[0];
@@ -172,9 +175,9 @@ LinearChoice choose_linear_subset(const Design& design, const Options& options, 
   return SubsetSearch(design, options, job).run_and_release(options, job);
 }
 
-Choice choose_subset(const Design& design, const Options& options, Job& job) {
-  if (options.criterion == "cv") return choose_subset_by_cv(design, options, job);
-  return SubsetSearch(design, options, job).run(options, job);
+Choice choose_subset(const Screened& screened, const Options& options, Job& job) {
+  if (options.criterion == "cv") return choose_subset_by_cv(screened, options, job);
+  return SubsetSearch(screened.design(), options, job).run(options, job);
 }
 
 }  // namespace varsieve
