@@ -35,6 +35,7 @@ class SelectParameters:
             "aicc",
             "bic",
             "ebic",
+            "ebicc",
             "gic",
             "maic",
             "cp",
@@ -142,7 +143,7 @@ class SelectParameters:
         criterion : str, default "auto"
             How to rank models. auto is BIC, EBIC when there are few rows for the terms, mAIC for
             dantzig, and HGIC2 for several responses. Choices: "auto", "aic", "aicc", "bic", "ebic",
-            "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
+            "ebicc", "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
         firth : bool, default False
             Report Firth's logistic coefficients, which are finite under separation.
         preset : str, default "none"

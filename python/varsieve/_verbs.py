@@ -79,6 +79,7 @@ def select(
         "aicc",
         "bic",
         "ebic",
+        "ebicc",
         "gic",
         "maic",
         "cp",
@@ -199,7 +200,7 @@ def select(
     criterion : str, default "auto"
         How to rank models. auto is BIC, EBIC when there are few rows for the terms, mAIC for
         dantzig, and HGIC2 for several responses. Choices: "auto", "aic", "aicc", "bic", "ebic",
-        "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
+        "ebicc", "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
     firth : bool, default False
         Report Firth's logistic coefficients, which are finite under separation.
     preset : str, default "none"
@@ -749,6 +750,7 @@ def infer(
         "aicc",
         "bic",
         "ebic",
+        "ebicc",
         "gic",
         "maic",
         "cp",
@@ -885,7 +887,7 @@ def infer(
     criterion : str, default "auto"
         How to rank models. auto is BIC, EBIC when there are few rows for the terms, mAIC for
         dantzig, and HGIC2 for several responses. Choices: "auto", "aic", "aicc", "bic", "ebic",
-        "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
+        "ebicc", "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
     firth : bool, default False
         Report Firth's logistic coefficients, which are finite under separation.
     preset : str, default "none"
@@ -1174,8 +1176,8 @@ def assess(
         compared on the same resamples. auto if unset. Give one or a list.
     criterion : str | Sequence[str], optional
         How each method ranks models. Several are compared. auto if unset. Give one or a list.
-        Choices: "auto", "aic", "aicc", "bic", "ebic", "gic", "maic", "cp", "adjr2", "gcv", "cv",
-        "hgic1", "hgic2".
+        Choices: "auto", "aic", "aicc", "bic", "ebic", "ebicc", "gic", "maic", "cp", "adjr2", "gcv",
+        "cv", "hgic1", "hgic2".
     resample : str, default "cv"
         Leave out folds, single rows or one share of the rows, or draw rows with replacement. halves
         is stability selection. Choices: "cv", "loo", "holdout", "bootstrap", "halves".
@@ -1606,6 +1608,7 @@ def report(
         "aicc",
         "bic",
         "ebic",
+        "ebicc",
         "gic",
         "maic",
         "cp",
@@ -1734,7 +1737,7 @@ def report(
     criterion : str, default "auto"
         How to rank models. auto is BIC, EBIC when there are few rows for the terms, mAIC for
         dantzig, and HGIC2 for several responses. Choices: "auto", "aic", "aicc", "bic", "ebic",
-        "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
+        "ebicc", "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
     firth : bool, default False
         Report Firth's logistic coefficients, which are finite under separation.
     preset : str, default "none"
@@ -2095,6 +2098,7 @@ def simulate(
         "aicc",
         "bic",
         "ebic",
+        "ebicc",
         "gic",
         "maic",
         "cp",
@@ -2155,8 +2159,8 @@ def simulate(
         screening sets the classical tuning rules for two-level experiments. Choices: "none",
         "screening".
     criterion : str, default "auto"
-        As in select, for every method. Choices: "auto", "aic", "aicc", "bic", "ebic", "gic",
-        "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
+        As in select, for every method. Choices: "auto", "aic", "aicc", "bic", "ebic", "ebicc",
+        "gic", "maic", "cp", "adjr2", "gcv", "cv", "hgic1", "hgic2".
     heredity : str, default "none"
         As in select, for every method. Choices: "none", "weak", "strong".
     max_size : int, optional

@@ -73,8 +73,8 @@ vs_assess(x, ...)
   Several are compared on the same resamples. auto if unset. Give a vector for several.}
 \item{criterion}{How each method ranks models. Several are compared. auto if unset. The
   choices are \code{"auto"}, \code{"aic"}, \code{"aicc"}, \code{"bic"}, \code{"ebic"},
-  \code{"gic"}, \code{"maic"}, \code{"cp"}, \code{"adjr2"}, \code{"gcv"}, \code{"cv"},
-  \code{"hgic1"}, \code{"hgic2"}. Give a vector for several.}
+  \code{"ebicc"}, \code{"gic"}, \code{"maic"}, \code{"cp"}, \code{"adjr2"}, \code{"gcv"},
+  \code{"cv"}, \code{"hgic1"}, \code{"hgic2"}. Give a vector for several.}
 \item{resample}{Leave out folds, single rows or one share of the rows, or draw rows with
   replacement. halves is stability selection. The choices are \code{"cv"}, \code{"loo"},
   \code{"holdout"}, \code{"bootstrap"}, \code{"halves"}.}

@@ -95,8 +95,9 @@ vs_infer(x, ...)
   data.}
 \item{criterion}{How to rank models. auto is BIC, EBIC when there are few rows for the
   terms, mAIC for dantzig, and HGIC2 for several responses. The choices are \code{"auto"},
-  \code{"aic"}, \code{"aicc"}, \code{"bic"}, \code{"ebic"}, \code{"gic"}, \code{"maic"},
-  \code{"cp"}, \code{"adjr2"}, \code{"gcv"}, \code{"cv"}, \code{"hgic1"}, \code{"hgic2"}.}
+  \code{"aic"}, \code{"aicc"}, \code{"bic"}, \code{"ebic"}, \code{"ebicc"}, \code{"gic"},
+  \code{"maic"}, \code{"cp"}, \code{"adjr2"}, \code{"gcv"}, \code{"cv"}, \code{"hgic1"},
+  \code{"hgic2"}.}
 \item{firth}{Report Firth's logistic coefficients, which are finite under separation.}
 \item{preset}{screening sets the classical tuning rules for two-level experiments, and
   textbook those of the stochastic searches. The choices are \code{"none"},

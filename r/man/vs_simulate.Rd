@@ -42,8 +42,9 @@ vs_simulate(..., design = NULL, state = NULL, merge = NULL, factors = NULL,
 \item{preset}{screening sets the classical tuning rules for two-level experiments. The
   choices are \code{"none"}, \code{"screening"}.}
 \item{criterion}{As in select, for every method. The choices are \code{"auto"},
-  \code{"aic"}, \code{"aicc"}, \code{"bic"}, \code{"ebic"}, \code{"gic"}, \code{"maic"},
-  \code{"cp"}, \code{"adjr2"}, \code{"gcv"}, \code{"cv"}, \code{"hgic1"}, \code{"hgic2"}.}
+  \code{"aic"}, \code{"aicc"}, \code{"bic"}, \code{"ebic"}, \code{"ebicc"}, \code{"gic"},
+  \code{"maic"}, \code{"cp"}, \code{"adjr2"}, \code{"gcv"}, \code{"cv"}, \code{"hgic1"},
+  \code{"hgic2"}.}
 \item{heredity}{As in select, for every method. The choices are \code{"none"},
   \code{"weak"}, \code{"strong"}.}
 \item{max_size}{As in select, for every method.}
