@@ -51,7 +51,8 @@ Ranking search(const Scorer& scorer, const Options& options, Job& job) {
                           [&] { return std::make_unique<FocusLandscape>(scorer, rank); },
                           true,
                           repaired(sequence(scorer.terms()), scorer.constraints(), random),
-                          focus_budget};
+                          focus_budget,
+                          focus_budget / 2};
   const Campaign::Outcome outcome = campaign.run(job);
   Ranking ranking{Hall(options.top), outcome.log.models_scored};
   for (const Scored& model : outcome.hall.models())

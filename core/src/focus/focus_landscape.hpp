@@ -17,6 +17,8 @@ class FocusLandscape final : public Landscape {
         tableau_(0, 0) {}
 
   double work() const override { return work_; }
+  /// Models hold most of the terms, so there are many swaps, and no quick scan of them.
+  bool has_costly_scores() const override { return true; }
   const Omission& omission() const { return tableau_.omission; }
 
  private:
@@ -34,15 +36,20 @@ class FocusLandscape final : public Landscape {
   }
 
   double evaluate(std::span<const int> flips, int /*size*/) override {
-    const std::vector<int> columns = scorer_.columns_of(flips);
-    const auto count = static_cast<double>(columns.size());
+    columns_.clear();
+    for (const int term : flips) {
+      for (int j = scorer_.start(term); j < scorer_.start(term + 1); ++j) columns_.push_back(j);
+    }
+    const auto count = static_cast<double>(columns_.size());
     work_ += 150 + count * (count + 2) * (tableau_.border + count / 3) / 2;
-    return score_(tableau_.after(columns));
+    return score_(tableau_.after(columns_, scratch_));
   }
 
   const Scorer& scorer_;
   std::function<double(const Omission&)> score_;
   Tableau tableau_;
+  Tableau scratch_{0, 0};
+  std::vector<int> columns_;
   double work_ = 0;
 };
 

@@ -5,7 +5,6 @@
 #include "base/sequence.hpp"
 #include "base/text.hpp"
 #include "data/compress.hpp"
-#include "numeric/householder.hpp"
 #include "numeric/triangular.hpp"
 #include "varsieve/error.hpp"
 
@@ -17,35 +16,21 @@ namespace {
                           ". Leave terms out with ", job.option("ignore"), "."));
 }
 
-/// The triangular factor of X'WX for a linear model, whose intercept is orthogonal to the rest.
-Matrix linear_information(const Design& design, Job& job) {
-  const int size = design.columns() + 1;
-  const Matrix slopes = compress_orthogonally(design, sequence(size - 1), job);
-  Matrix factor(size, size);
-  factor(0, 0) = std::sqrt(design.total_weight());
-  for (int j = 1; j < size; ++j) std::copy_n(slopes.col(j - 1), j, factor.col(j) + 1);
-  return factor;
-}
-
-Matrix logistic_information(const Design& design, const std::vector<double>& coefficients,
-                            Job& job) {
+/// The triangular factor of X'WX, where a logistic model's W holds the variances too.
+Matrix information(const Design& design, const std::vector<double>& coefficients, Job& job) {
   const int size = design.columns() + 1;
   const std::vector<int> columns = sequence(size - 1);
-  Matrix factor(size, size);
-  Matrix block;
-  for (int first = 0; first < design.rows(); first += RowSet::block) {
-    job.check_interrupt();
-    const int count = std::min(RowSet::block, design.rows() - first);
-    block.reshape(count, size);
+  const auto fill = [&](Matrix& block, int first) {
+    const int count = block.rows();
     design.fill(block.columns(1, size - 1), columns, first, count);
     for (int i = 0; i < count; ++i) block(i, 0) = design.root_weight(first + i);
+    if (!design.is_binomial()) return;
     Matrix roots(count, 1);
     add_combination(roots.col(0), block.columns(), coefficients.data(), count);
     for (int i = 0; i < count; ++i) roots(i, 0) = 0.5 / std::cosh(roots(i, 0) / block(i, 0) / 2);
     for (int j = 0; j < size; ++j) multiply(block.col(j), roots.col(0), count);
-    absorb_rows(factor, block);
-  }
-  return factor;
+  };
+  return triangular_factor({design.rows(), size, fill}, job);
 }
 
 }  // namespace
@@ -90,9 +75,7 @@ FullModel fit_full_model(const Design& design, const Refit& refit, Job& job) {
     variance *= full.deviance / full.residual_df;
   }
   full.spread =
-      inverse_transposed(design.is_binomial() ? logistic_information(design, full.coefficients, job)
-                                              : linear_information(design, job),
-                         design.columns() + 1);
+      inverse_transposed(information(design, full.coefficients, job), design.columns() + 1);
   for (int j = 0; j < full.spread.cols(); ++j)
     scale(full.spread.col(j), std::sqrt(variance), full.spread.rows());
   return full;

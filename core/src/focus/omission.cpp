@@ -34,8 +34,11 @@ void Tableau::sweep(int column) {
   pivots[border + column] = -1 / pivot;
 }
 
-Omission Tableau::after(std::span<const int> swept) const {
-  Tableau part(border - 1, static_cast<int>(swept.size()));
+const Omission& Tableau::after(std::span<const int> swept, Tableau& scratch) const {
+  Tableau& part = scratch;
+  part.border = border;
+  part.columns = static_cast<int>(swept.size());
+  part.cells.resize(swept.size() * (border + swept.size()));
   part.omission = omission;
   for (int i = 0; i < part.columns; ++i) {
     const double* whole = row(swept[i]);
@@ -44,7 +47,7 @@ Omission Tableau::after(std::span<const int> swept) const {
     if (whole[border + swept[i]] < 0) part.omission.columns -= 2;
   }
   part.leave_out(part, 0, part.columns);
-  return std::move(part.omission);
+  return part.omission;
 }
 
 Scorer::Scorer(const Design& design, const FullModel& full, const Matrix& gradients,

@@ -57,8 +57,9 @@ struct Tableau {
   void leave_out(const Tableau& from, int first, int end);
   /// Leaves out a column that is in, or takes back one that is out, and updates all cells.
   void sweep(int column);
-  /// What it would become by sweeping these columns, at a cost that depends on them alone.
-  Omission after(std::span<const int> swept) const;
+  /// What it would become by sweeping these columns, at a cost that depends on them alone. The
+  /// result lies in `scratch`, whose memory is reused.
+  const Omission& after(std::span<const int> swept, Tableau& scratch) const;
 
   Omission omission;
   int border;
@@ -84,7 +85,8 @@ class Scorer {
   std::vector<int> columns_of(std::span<const int> terms) const;
   std::vector<int> absent_from(const Subset& model) const;
   Omission omission_of(const Subset& model) const {
-    return tableau_.after(columns_of(absent_from(model)));
+    Tableau scratch(0, 0);
+    return tableau_.after(columns_of(absent_from(model)), scratch);
   }
 
   /// Each of these is a mean over the points of the focus.

@@ -26,6 +26,12 @@ bool Landscape::is_supported(int term, std::span<const int> flips) const {
   return constraints_->supports(term, [&](int parent) { return has_after(parent, flips); });
 }
 
+bool Landscape::may_orphan(std::span<const int> flips) const {
+  return !is_hereditary_ || std::ranges::any_of(flips, [&](int term) {
+    return has(term) && constraints_->parents[term].empty();
+  });
+}
+
 std::vector<int> Landscape::completed(std::span<const int> move) const {
   std::vector<int> flips(move.begin(), move.end());
   for (const int term : move) {
@@ -34,7 +40,9 @@ std::vector<int> Landscape::completed(std::span<const int> move) const {
         flips.push_back(parent);
     }
   }
-  if (std::none_of(move.begin(), move.end(), [&](int term) { return has(term); })) return flips;
+  if (std::none_of(move.begin(), move.end(), [&](int term) { return has(term); }) ||
+      !may_orphan(move))
+    return flips;
   for (const int term : position_.terms) {
     if (!is_supported(term, flips) && has_after(term, flips)) flips.push_back(term);
   }
@@ -49,7 +57,7 @@ bool Landscape::is_legal(std::span<const int> flips) const {
   if (std::ranges::any_of(flips, is_kept)) return false;
   return constraints_->heredity == Heredity::none ||
          (std::ranges::none_of(flips, is_orphan) &&
-          std::ranges::none_of(position_.terms, is_orphan));
+          (!may_orphan(flips) || std::ranges::none_of(position_.terms, is_orphan)));
 }
 
 int Landscape::size_after(std::span<const int> flips) const {
@@ -139,12 +147,14 @@ void Landscape::start_at(const Subset& terms) {
   for (const int term : position_.terms) present_[term] = 0;
   position_.terms = reset(terms);
   for (const int term : position_.terms) present_[term] = 1;
+  is_hereditary_ = constraints_->is_hereditary(position_.terms);
   position_.score = score_of(position_.terms);
 }
 
 void Landscape::make(std::span<const int> move) {
   const std::vector<int> flips = completed(move);
   position_ = {evaluate(flips, size_after(flips)), model_after(move)};
+  is_hereditary_ = is_hereditary_ || constraints_->is_hereditary(position_.terms);
   flip(flips);
   for (const int term : flips) present_[term] = static_cast<char>(!has(term));
 }

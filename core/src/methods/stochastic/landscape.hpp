@@ -113,6 +113,8 @@ class Landscape {
   bool has_after(int term, std::span<const int> flips) const;
   /// Whether `term` has the parents that it needs after `flips`.
   bool is_supported(int term, std::span<const int> flips) const;
+  /// Whether `flips` could leave a term of the position without its parents.
+  bool may_orphan(std::span<const int> flips) const;
   /// Whether `flips` respect the kept terms and heredity.
   bool is_legal(std::span<const int> flips) const;
   /// The move, with what heredity adds to it.
@@ -121,6 +123,8 @@ class Landscape {
   const Constraints* constraints_;
   std::vector<char> present_;
   Scored position_{};
+  /// False if a start had to leave out a parent, which the other terms determine.
+  bool is_hereditary_ = true;
   double scored_ = 0;
   double overhead_ = 0;
 };
