@@ -5,6 +5,12 @@
 
 namespace varsieve {
 
+LogisticProblem::LogisticProblem(const Design& design, const Basis& basis, int threads)
+    : basis_(basis), outcomes_(design, design.weight_unit()), threads_(threads) {
+  for (int j = 0; j < basis.columns(); ++j)
+    largest_moves_.push_back(outcomes_.largest_move(basis.matrix.col(j)));
+}
+
 void LogisticProblem::solve(LogisticFit& fit, std::span<const int> terms, const double* start,
                             LogisticFit::Goal goal) const {
   int count = 0;

@@ -10,8 +10,7 @@ namespace varsieve {
 class LogisticProblem final : public Problem {
  public:
   /// `basis` covers the rows of `design`.
-  LogisticProblem(const Design& design, const Basis& basis, int threads = 1)
-      : basis_(basis), outcomes_(design, design.weight_unit()), threads_(threads) {}
+  LogisticProblem(const Design& design, const Basis& basis, int threads = 1);
 
   int rows() const override { return basis_.observations; }
   int terms() const override { return basis_.terms(); }
@@ -28,6 +27,8 @@ class LogisticProblem final : public Problem {
 
   const Basis& basis() const { return basis_; }
   const Outcomes& outcomes() const { return outcomes_; }
+  /// `Outcomes::largest_move` of a column of the basis.
+  double largest_move(int column) const { return largest_moves_[column]; }
   LogisticFit make_fit() const { return {outcomes_, basis_.tolerance}; }
   void solve(LogisticFit& fit, std::span<const int> terms, const double* start,
              LogisticFit::Goal goal = LogisticFit::Goal::deviance) const;
@@ -35,6 +36,7 @@ class LogisticProblem final : public Problem {
  private:
   const Basis& basis_;
   Outcomes outcomes_;
+  std::vector<double> largest_moves_;
   int threads_;
 };
 

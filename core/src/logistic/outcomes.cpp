@@ -125,6 +125,15 @@ VARSIEVE_KERNEL StepSums sum_step(const Fitted& from, const double* step, const 
   return {simd::sum(change), simd::sum(cubic), simd::sum(excess) / 3, simd::sum(outside)};
 }
 
+VARSIEVE_KERNEL double largest_product(const double* x, const double* y, int rows) {
+  Lanes largest = {};
+  for (int i = 0; i < rows; i += simd::width) {
+    const Lanes product = *at(x + i) * *at(y + i);
+    largest = product * product > largest ? product * product : largest;
+  }
+  return std::sqrt(std::max({largest[0], largest[1], largest[2], largest[3]}));
+}
+
 }  // namespace
 
 double log_odds_of(double probability) {
@@ -150,6 +159,10 @@ Outcomes::Outcomes(const Design& design, double weight_unit)
 
 double Outcomes::exact_loss() const {
   return std::ldexp(1.0, std::ilogb(null_.deviance()) - 36);
+}
+
+double Outcomes::largest_move(const double* column) const {
+  return largest_product(column, cells_.col(2), rows());
 }
 
 void Outcomes::evaluate(Fitted& fitted) const {

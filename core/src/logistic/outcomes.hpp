@@ -67,6 +67,8 @@ class Outcomes {
   double exact_loss() const;
   /// A row's log odds of its own outcome.
   double margin(int row, const double* predictor) const { return cells_(row, 2) * predictor[row]; }
+  /// The most that adding `column` to a predictor moves any row's log odds.
+  double largest_move(const double* column) const;
 
   /// Brings the rest of `fitted` into line with its predictor.
   void evaluate(Fitted& fitted) const;
