@@ -15,7 +15,7 @@ double cells(const Basis& basis) {
 }  // namespace
 
 std::vector<int> GramCache::likely_next(int column, Residuals residuals) const {
-  constexpr std::size_t guesses = 7;
+  constexpr std::size_t guesses = 11;
   constexpr double least_squares = 1e-4;  // Below this a gain may be rounding error.
   std::vector<std::pair<double, int>> likely;
   for (int j = 0; cells(basis_) > cached_cells && j < std::ssize(residuals.cross); ++j) {

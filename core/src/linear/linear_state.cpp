@@ -36,6 +36,12 @@ void LinearState::clear() {
   residual_.assign(basis_.response(), basis_.response() + simd::padded(rows));
   rss_ = dot(residual_.data(), residual_.data(), rows);
   squares_.assign(basis_.columns(), 1.0);
+  for (int term = 0; term < basis_.terms(); ++term) {
+    const int width = basis_.width(term);
+    if (width == 1) continue;
+    Matrix& block = blocks_[term] = Matrix(width, width);
+    for (int j = 0; j < width; ++j) block(j, j) = 1;
+  }
   const double* cross = gram_.column(basis_.columns(), {});
   cross_.assign(cross, cross + basis_.columns());
 }
@@ -47,14 +53,7 @@ std::optional<double> LinearState::quick_gain(int term) {
     if (squares_[first] <= trusted_share) return {};
     return cross_[first] * cross_[first] / squares_[first];
   }
-  scratch_.reshape(width, width);
-  scratch_.fill_zero();
-  for (int j = 0; j < width; ++j) {
-    scratch_(j, j) = 1;
-    for (int k = 0; k < rank(); ++k) {
-      add_scaled(scratch_.col(j), -products_(first + j, k), &products_(first, k), j + 1);
-    }
-  }
+  scratch_ = blocks_.at(term);
   coordinates_.assign(&cross_[first], &cross_[first] + width);
   return block_gain(scratch_, coordinates_, trusted_share);
 }
@@ -152,6 +151,12 @@ void LinearState::account_for(int position, double sign) {
   rss_ = dot(residual_.data(), residual_.data(), q_.rows());
   add_scaled(cross_.data(), -sign * effects_[position], products, basis_.columns());
   add_squares(squares_.data(), -sign, products, basis_.columns());
+  for (auto& [term, block] : blocks_) {
+    const double* own = products + basis_.starts[term];
+    for (int j = 0; j < block.cols(); ++j) {
+      for (int i = 0; i <= j; ++i) block(i, j) -= sign * own[j] * own[i];
+    }
+  }
 }
 
 void LinearState::drop(int term) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <vector>
 
@@ -53,6 +54,8 @@ class LinearState final : public SubsetState {
   /// For each column, the product of its residual with the response, and with itself.
   std::vector<double> cross_;
   std::vector<double> squares_;
+  /// For each term of several columns, the products of their residuals, in the upper triangle.
+  std::map<int, Matrix> blocks_;
 
   Matrix scratch_;
   std::vector<double> coordinates_;

@@ -239,7 +239,8 @@ bool LinearTree::scan_pairs(ScanSink& sink) {
       scratch_.reshape(end, end - column);
       scratch_.fill_zero();
       add_cross_products(scratch_.columns(), residuals_.columns(0, end),
-                         residuals_.columns(column, end - column), residuals_.rows());
+                         residuals_.columns(column, end - column), residuals_.rows(),
+                         job_.threads());
     }
     return scratch_.col(column % panel);
   });
