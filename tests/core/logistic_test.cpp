@@ -5,6 +5,7 @@
 
 #include "base/sequence.hpp"
 #include "logistic/logistic_problem.hpp"
+#include "methods/exact/explorer.hpp"
 #include "support/brute_force.hpp"
 #include "support/path_checks.hpp"
 
@@ -36,6 +37,7 @@ Vector positive_weights(Simulation& simulation) {
 }
 
 TEST(LogisticSearch, ExactEqualsEnumerationWithAndWithoutSeparation) {
+  int tables = 0;
   int separated = 0;
   for_seeds(30, [&](unsigned seed) {
     Simulation simulation(25 + 7 * static_cast<int>(seed % 6), seed);
@@ -47,9 +49,10 @@ TEST(LogisticSearch, ExactEqualsEnumerationWithAndWithoutSeparation) {
         simulation.finish(0, seed % 2 == 0 ? 0.3 : 2, plus(simulation["x1"], simulation["x4"])),
         0.5);
     expect_exact(data, options);
+    ++tables;
     separated += select(data, options).separating.empty() ? 0 : 1;
   });
-  EXPECT_GT(separated, 0);
+  EXPECT_GT(separated, tables / 7);
 }
 
 TEST(LogisticSearch, ExactEqualsEnumerationWithFactorsProductsAndPureLevels) {
@@ -130,6 +133,50 @@ TEST(LogisticSearch, BoundsOnRemovalsHoldAndAreCloseOnTallData) {
       EXPECT_TRUE(!tall || truth - state->fit().loss > 1 || truth - least < 0.3);
     }
   });
+}
+
+TEST(LogisticSearch, BoundsOnAdditionsHoldAndAreCloseOnTallData) {
+  for_seeds(12, [](unsigned seed) {
+    const bool tall = seed % 3 == 0;
+    Simulation simulation(tall ? 3000 : 60 * static_cast<int>(seed % 3), seed);
+    simulation.add_factor("f", 3);
+    simulation.add_correlated(30, seed % 4 * 0.3);
+    Options options{.family = "binomial"};
+    if (seed % 2 == 0) simulation.add(options.weights.emplace("w"), positive_weights(simulation));
+    Job job({}, 1);
+    const Dataset data = binary(simulation.finish(0, 2, simulation["x1"]));
+    const Design design(data, options, job);
+    const Basis basis = make_basis(design, Coverage::rows, job);
+    const LogisticProblem problem(design, basis);
+    const auto state = problem.make_state();
+    for (const int term : {1, 2, 3}) state->add(term);
+    state->drop(3);
+    for (int term = 3; term < problem.terms(); ++term) {
+      const double truth = problem.fit(Subset{1, 2, term}).loss;
+      const double least = state->least_with(term).loss;
+      EXPECT_LE(least, truth * (1 + 1e-12));
+      EXPECT_TRUE(!tall || truth - least < 1.5);
+    }
+  });
+}
+
+/// As on tall data, the first bound costs more than the quota. A region that came back as it went
+/// would be explored for ever.
+TEST(LogisticSearch, ARegionGetsFurtherThanItsFirstBound) {
+  const Dataset data = logistic_table(1, 400, 80, 6);
+  const Options options{.criterion = "aic", .top = 1};
+  Job job({}, 1);
+  const Design design(data, options, job);
+  const Basis basis = make_basis(design, Coverage::rows, job);
+  const LogisticProblem problem(design, basis);
+  const Criterion criterion("aic", {.rows = 400, .max_df = 399, .deviance = true});
+  const Constraints constraints{.max_size = 80, .parents = std::vector<Subset>(80)};
+  const Search search{problem, criterion, constraints, options};
+  Region region = whole_tree(search);
+  region.sizes.least = 2;  // The scans of smaller models were done in an earlier round.
+  const Exploration outcome = explore(search, search.empty_board(), region, {1, infinity}, job);
+  ASSERT_FALSE(outcome.open.empty());
+  for (const Region& rest : outcome.open) EXPECT_NE(rest.free, region.free);
 }
 
 TEST(LogisticSearch, TestsAreLikelihoodRatios) {

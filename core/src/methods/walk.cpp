@@ -131,6 +131,15 @@ void Walk::make(const Move& move) {
   model_ = {toggled(std::move(model_.terms), move.term), state_->fit()};
 }
 
+void Walk::go_to(const Subset& terms) {
+  for (const int term : Subset(model_.terms)) {
+    if (!holds(terms, term) && !job_.should_stop()) make({term, false, {}});
+  }
+  for (const int term : terms) {
+    if (!has(term) && !job_.should_stop()) make({term, true, {}});
+  }
+}
+
 bool Walk::fill() {
   for (int term = 0; term < std::ssize(present_); ++term) {
     if (has(term) || !is_supported(term)) continue;

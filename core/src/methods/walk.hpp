@@ -38,6 +38,8 @@ class Walk {
                      const std::function<void(const Candidate&)>& take) const;
 
   void make(const Move& move);
+  /// Drops and adds terms until it has just these, unless the job stops.
+  void go_to(const Subset& terms);
   /// Adds every term that adds to the rank, whatever the size limit. Returns false if the model
   /// saturates first, or the job stops.
   bool fill();

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/constants.hpp"
+#include "base/sequence.hpp"
 #include "base/text.hpp"
 #include "methods/exact/explorer.hpp"
 #include "methods/exact/warm_start.hpp"
@@ -81,11 +82,9 @@ class ExactSearch {
 
  private:
   void open_roots() {
-    const Constraints& constraints = search_.constraints;
-    Region root{constraints.kept, std::vector<bool>(search_.problem.terms(), true), {}, -infinity};
-    for (const int term : constraints.kept) root.free[term] = false;
-    const int least = std::max(constraints.min_size, static_cast<int>(constraints.kept.size()));
-    const int sizes = constraints.max_size - least + 1;
+    Region root = whole_tree(search_);
+    const int least = root.sizes.least;
+    const int sizes = root.sizes.most - least + 1;
     const int bands = board_.keeps_all_sizes() ? (sizes + sizes_per_band - 1) / sizes_per_band : 1;
     for (int band = bands - 1; band >= 0; --band) {
       root.sizes = {least + sizes * band / bands, least + sizes * (band + 1) / bands - 1};
@@ -104,20 +103,34 @@ class ExactSearch {
     return columns > 2.0 * search_.problem.rows() ? models : std::min(models, std::pow(columns, 3));
   }
 
+  /// The outcomes of the last `count` open regions, from the last back.
+  std::vector<Exploration> explore_last(std::size_t count, Quota quota) {
+    const auto region = [&](int i) -> const Region& { return open_.rbegin()[i]; };
+    // A low bound foretells a long search, and threads end together if those start first.
+    std::vector<int> order = sequence(static_cast<int>(count));
+    std::ranges::stable_sort(order, {}, [&](int i) { return region(i).bound; });
+    std::vector<Exploration> outcomes(count);
+    parallel_for(
+        count, job_.threads(),
+        [&](std::size_t task) {
+          const int i = order[task];
+          Job part = job_.part();  // A region that is alone may use every thread.
+          outcomes[i] = explore(search_, board_, region(i), quota, count > 1 ? part : job_);
+        },
+        [&] {
+          job_.should_stop();
+          job_.report([&] { return progress(); });
+        });
+    return outcomes;
+  }
+
   void run_round() {
     double quota = std::clamp(work_ / (2 * regions_per_round), least_quota, most_quota);
     const double affordable = (budget_ - work_) / std::max(quota, costliest_);
     const auto count = static_cast<std::size_t>(std::clamp<double>(
         affordable, 1, static_cast<double>(std::min(regions_per_round, open_.size()))));
     const Quota share{quota, (budget_ - work_) / static_cast<double>(count)};
-    std::vector<Exploration> outcomes(count);
-    parallel_for(
-        count, job_.threads(),
-        [&](std::size_t i) {
-          outcomes[i] = explore(search_, board_, open_.rbegin()[i], share, job_);
-        },
-        [&] { job_.report([&] { return progress(); }); });
-
+    std::vector<Exploration> outcomes = explore_last(count, share);
     open_.resize(open_.size() - count);
     costliest_ = 0;
     for (const Exploration& outcome : outcomes) {

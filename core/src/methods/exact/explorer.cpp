@@ -291,6 +291,17 @@ class Explorer final : ScanSink {
 
 }  // namespace
 
+Region whole_tree(const Search& search) {
+  const Constraints& constraints = search.constraints;
+  const int least = std::max(constraints.min_size, static_cast<int>(constraints.kept.size()));
+  Region root{constraints.kept,
+              std::vector<bool>(search.problem.terms(), true),
+              {least, constraints.max_size},
+              -infinity};
+  for (const int term : constraints.kept) root.free[term] = false;
+  return root;
+}
+
 Exploration explore(const Search& search, const Leaderboard& board, const Region& region,
                     Quota quota, Job& job) {
   if (job.should_stop()) return {.open = {region}};

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <memory>
-#include <optional>
 #include <vector>
 
 #include "methods/method.hpp"
@@ -26,6 +24,9 @@ struct Region {
   /// A guess at its share of the whole search, for reports of progress.
   double share = 1;
 };
+
+/// Every model of the search.
+Region whole_tree(const Search& search);
 
 struct Exploration {
   /// Models that entered the explorer's own copy of the leaderboard, in that order.

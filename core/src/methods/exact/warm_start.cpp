@@ -12,6 +12,8 @@ constexpr int patience = 10;
 /// Backward selection takes cubic time. Past about this many terms that is as long as an easy
 /// proof.
 constexpr int most_terms_backward = 150;
+/// Among so few terms the proof is quicker than more moves, which are slow for a large factor.
+constexpr int most_terms_forward_only = 8;
 
 }  // namespace
 
@@ -32,10 +34,10 @@ void WarmStart::run() {
   offer(walk_.model());
   if (search_.hint) offer({*search_.hint, search_.problem.fit(*search_.hint)});
   if (!search_.hint || board_.keeps_all_sizes() || board_.top().empty()) go_forward();
-  if (board_.top().empty()) return;
   const int terms = search_.problem.terms();
+  if (board_.top().empty() || terms <= most_terms_forward_only) return;
   if (terms <= most_terms_backward && terms < search_.problem.rows() / 2) go_backward();
-  go_to(board_.top()[0].terms);
+  walk_.go_to(board_.top()[0].terms);
   descend();
 }
 
@@ -57,15 +59,6 @@ void WarmStart::go_backward() {
     const std::optional<Move> move = walk_.best(walk_.removals());
     if (!move) return;
     make(*move);
-  }
-}
-
-void WarmStart::go_to(const Subset& terms) {
-  for (const int term : Subset(walk_.model().terms)) {
-    if (!holds(terms, term) && !job_.should_stop()) walk_.make({term, false, {}});
-  }
-  for (const int term : terms) {
-    if (!holds(walk_.model().terms, term) && !job_.should_stop()) walk_.make({term, true, {}});
   }
 }
 

@@ -19,7 +19,6 @@ class WarmStart {
   void make(const Move& move);
   void go_forward();
   void go_backward();
-  void go_to(const Subset& terms);
   void descend();
   bool improve_by_flip();
   bool improve_by_swap();
