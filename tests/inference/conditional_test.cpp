@@ -22,7 +22,7 @@ Scene make_scene(unsigned seed, Options selection, bool with_factors) {
     extra = plus(extra, simulation.add_factor("soil", 3), 1.5);
     if (!selection.interactions) simulation.add_factor("site", 4);
   }
-  Scene scene{simulation.finish(1, 1.5, extra), {.level = 0.8}};
+  Scene scene{simulation.finish(1, 1.5, extra), {.route = "conditional", .level = 0.8}};
   if (seed % 2 == 1) scene.options.sigma = 1.5;
   if (seed % 3 == 1) selection.keep = {"x2"};
   if (seed % 3 == 2) {

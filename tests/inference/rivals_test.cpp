@@ -15,11 +15,11 @@ namespace {
 using testing::Simulation;
 
 /// The event of a best subset, from every allowed model in turn.
-Conditions against_every_model(const Champion& champion, const Contrast& contrast, Job& job) {
+Conditions against_every_model(const Champion& champion, const Question& question, Job& job) {
   const LinearProblem problem(champion.basis);
   const Criterion criterion = champion.contest.criterion(0);
   const Options options;
-  RivalSearch search(champion, contrast.direction, infinity, job);
+  RivalSearch search(champion, question, infinity, job);
   Conditions conditions;
   for (unsigned mask = 0; mask < 1U << problem.terms(); ++mask) {
     Subset model;
@@ -67,7 +67,7 @@ void expect_every_rival_found(const Dataset& data, InferenceOptions options) {
     const Question question{term, ModelSpan(champion.basis, champion.terms).contrast(term)};
     if (question.contrast.statistic.df == 0) continue;
     const Trial trial{question.contrast.statistic, champion.noise, 0.9};
-    Conditions all = against_every_model(champion, question.contrast, job);
+    Conditions all = against_every_model(champion, question, job);
     const Verdict expected = judge(trial, all);
     const Verdict found = judge(trial, *replay->selector->event(question, job));
     ASSERT_FALSE(found.tie);

@@ -95,6 +95,40 @@ TEST(Routes, PValuesAgreeWithIntervals) {
   });
 }
 
+/// A factorial whose first effect is clear, and whose second passes BIC by a hair.
+Dataset with_close_decision() {
+  Simulation simulation(32, 1);
+  const auto contrast = [](unsigned bit) {
+    Vector cells(32);
+    for (unsigned row = 0; row < 32; ++row) cells[row] = (row >> bit & 1U) != 0 ? 1 : -1;
+    return cells;
+  };
+  simulation.add("clear", contrast(0));
+  simulation.add("close", contrast(1));
+  const double threshold = std::sqrt(std::pow(32, 1.0 / 32) - 1);
+  return simulation.finish(0, 0,
+                           plus(plus(contrast(2), contrast(0), 2), contrast(1), 1.001 * threshold));
+}
+
+TEST(Routes, ACloseDecisionLeavesTheDefaultFiniteAndAbleToSeeAClearEffect) {
+  const Inference pure = infer(with_close_decision(), {.route = "conditional"});
+  ASSERT_EQ(pure.selected, (Names{"clear", "close"}));
+  EXPECT_GT(pure.tests[0].p_value, 0.05);
+  EXPECT_THAT(note_of(pure.notes, "unbounded"), HasSubstr("clear"));
+
+  const Inference usual = infer(with_close_decision());
+  // With two coefficients, 29 residual degrees of freedom and an RSS of 32, the F tail is this.
+  const auto scheffe = [](double deviation) { return std::pow(1 + deviation * deviation, -14.5); };
+  EXPECT_NEAR(usual.tests[0].p_value / scheffe(2), 20, 1e-6);
+  EXPECT_NEAR(scheffe(2 - usual.tests[0].lower), 0.05 / 20, 1e-10);
+  for (const TermTest& test : usual.tests) EXPECT_TRUE(std::isfinite(test.upper - test.lower));
+  EXPECT_THAT(note_of(usual.notes, "simultaneous"), HasSubstr("clear"));
+}
+
+TEST(Routes, ASplitOfFewRowsSaysThatItIsWeak) {
+  EXPECT_THAT(note_of(infer(sample_table(12, 15)).notes, "low_power"), HasSubstr("6 rows"));
+}
+
 TEST(Routes, FrequencyWeightsAreRepeatedRows) {
   const Dataset once = sample_table(20, 4);
   Dataset weighted = once;

@@ -8,6 +8,7 @@
 #include "inference/replay.hpp"
 #include "inference/routes.hpp"
 #include "inference/selectors.hpp"
+#include "inference/simultaneous.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve::selective {
@@ -54,7 +55,12 @@ class Examination {
         job_(job),
         ground_(replay.ground),
         selector_(*replay.selector),
-        model_(selector_.model()) {}
+        model_(selector_.model()) {
+    const Noise noise = ground_.noise;
+    const int rank = ground_.basis.observations - 1 - noise.df;
+    if (plan.route == "auto" && noise.df > 0 && rank > 0)
+      simultaneous_.emplace(noise, rank, plan.level);
+  }
 
   void run(Inference& inference) {
     pose_questions();
@@ -98,9 +104,12 @@ class Examination {
     if (finding.silence != Silence::none) return;
     try {
       if (job_.should_stop()) throw Halted();
-      finding.record(
-          judge({question.contrast.statistic, ground_.noise, plan_.level, selector_.sign(question)},
-                *selector_.event(question, job_)));
+      const Statistic statistic = question.contrast.statistic;
+      Trial trial{statistic, ground_.noise, plan_.level, selector_.sign(question)};
+      if (simultaneous_) trial.reach = simultaneous_->interval(statistic);
+      Verdict verdict = judge(trial, *selector_.event(question, job_));
+      finding.narrowed = simultaneous_ && simultaneous_->narrow(statistic, verdict);
+      finding.record(verdict);
       if (finding.silence == Silence::none) selector_.complete(question, finding.test);
     } catch (const Halted&) {
       finding.silence = Silence::stopped;
@@ -113,6 +122,7 @@ class Examination {
   const Ground& ground_;
   const Selector& selector_;
   std::vector<int> model_;
+  std::optional<Simultaneous> simultaneous_;
   std::vector<Question> questions_;
   std::vector<Finding> findings_;
 };

@@ -74,11 +74,6 @@ Finding start_finding(const Design& design, int term, const Contrast& contrast, 
   return finding;
 }
 
-Verdict judge_plainly(const Trial& trial) {
-  Conditions none;
-  return judge(trial, none);
-}
-
 double naive_p_value(const Basis& basis, const ModelSpan& model, const Contrast& contrast,
                      std::optional<double> sigma) {
   const int df = basis.observations - model.rank() - 1;
@@ -104,7 +99,14 @@ void publish(const Design& design, std::vector<int> model, const std::vector<Fin
       concat(
           "Some decision of the selection was so close that, with sigma unknown, the data cannot "
           "rule out a huge coefficient. ",
-          job.option("sigma"), " or ", job.option("route", "split"), " gives finite intervals."),
+          job.option("sigma"), " or the default route gives finite intervals."),
+      job);
+  note_terms(
+      findings, [](const Finding& one) { return one.narrowed; }, "simultaneous",
+      concat(
+          "A close decision of the selection left the conditional test weak, so Scheffe's bound, "
+          "which holds for all models at once, gave the p-value or an end of the interval. ",
+          job.option("route", "conditional"), " does without it."),
       job);
 }
 

@@ -18,6 +18,8 @@ struct Finding {
   Silence silence = Silence::none;
   /// The coefficient in the data's own units, over the statistic. NaN if there is no single one.
   double unit = not_a_number;
+  /// Whether the simultaneous bound made a difference that the reader should know of.
+  bool narrowed = false;
 
   void record(const Verdict& verdict);
 };
@@ -27,9 +29,7 @@ Finding start_finding(const Design& design, int term, int df);
 /// The same, with the estimate of least squares.
 Finding start_finding(const Design& design, int term, const Contrast& contrast, Job& job);
 
-/// The usual test, of a term that was not chosen by looking at this statistic.
-Verdict judge_plainly(const Trial& trial);
-/// That test's p-value in `model`, whose own residual stands in for an unknown sigma.
+/// The usual test's p-value in `model`, whose own residual stands in for an unknown sigma.
 double naive_p_value(const Basis& basis, const ModelSpan& model, const Contrast& contrast,
                      std::optional<double> sigma);
 

@@ -47,8 +47,8 @@ class GreedyTrace {
   std::optional<Move> decide(Conditions& conditions) {
     const Constraints& constraints = search_.constraints;
     const int size = walks_[1].model().size();
-    std::vector<Option> options =
-        leaders(size<constraints.min_size, size> constraints.max_size, conditions);
+    const bool too_small = size < constraints.min_size;
+    std::vector<Option> options = leaders(too_small, size > constraints.max_size, conditions);
     const bool forced = !options.empty();
     if (!forced) options = leaders(adds_, drops_, conditions);
     if (options.empty()) return {};

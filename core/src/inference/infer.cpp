@@ -46,6 +46,15 @@ Inference follow_route(const Design& design, const Plan& plan, Job& job) {
               job.option("seed"),
               " and may differ from that of select. The tests belong to this model alone, and are "
               "void if seeds are tried until they please.")});
+  constexpr int few_rows = 30;
+  if (plan.route == "auto" && !plan.sigma && !design.is_binomial() &&
+      design.observations() < few_rows) {
+    notes.push_back({"low_power", concat("With ", count_of(inference.selected_on, "row"),
+                                         " to select on and ", inference.tested_on,
+                                         " to test on, only very large effects can be found. "
+                                         "If sigma is known, ",
+                                         job.option("sigma"), " lets every row do both.")});
+  }
   inference.notes = std::move(notes);
   return inference;
 }

@@ -45,22 +45,27 @@ class Inversion {
     double from = start;
     double miss = (from_estimate ? odds_at_estimate_ : odds_at_zero_) - target;
     const double direction = miss < 0 ? 1 : -1;
-    for (double step = 2 * trial_.noise.sigma; std::abs(from - start) < horizon(); step *= 2) {
-      const double to = side * std::max(side * (from + direction * step), 0.0);
+    const double last = finite(direction * infinity);
+    for (double step = 2 * trial_.noise.sigma; direction * (last - from) > 0; step *= 2) {
+      const double next = from + direction * std::min(step, std::abs(last - from));
+      const double to = side * std::max(side * next, 0.0);
       const double next_miss = odds_at(to) - target;
       if ((next_miss < 0) != (miss < 0)) {
         return direction > 0 ? solve({from, to}, {miss, next_miss}, target)
                              : solve({to, from}, {next_miss, miss}, target);
       }
+      if (step >= std::abs(last - from) && to == next) break;
       from = to;
       miss = next_miss;
     }
-    return direction * target > 0 ? direction * infinity : start;
+    const bool left_reach = last == (direction > 0 ? trial_.reach.upper : trial_.reach.lower);
+    return left_reach || direction * target > 0 ? direction * infinity : start;
   }
 
   /// Where the search for an infinite endpoint ended.
   double finite(double endpoint) const {
-    return std::isinf(endpoint) ? std::copysign(horizon(), endpoint) : endpoint;
+    if (std::isfinite(endpoint)) return endpoint;
+    return std::clamp(std::copysign(horizon(), endpoint), trial_.reach.lower, trial_.reach.upper);
   }
 
  private:
@@ -143,6 +148,11 @@ Verdict judge(const Trial& trial, Event& event) {
     }
     if (event.confirm(laws)) return verdict;
   }
+}
+
+Verdict judge_plainly(const Trial& trial) {
+  Conditions none;
+  return judge(trial, none);
 }
 
 }  // namespace varsieve::selective

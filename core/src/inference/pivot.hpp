@@ -29,6 +29,8 @@ struct Trial {
   /// The direction of the one-sided test, if the event fixes one. With zero, that test also
   /// conditions on the sign of the statistic, and looks that way.
   double sign = 0;
+  /// The means that are worth trying. An end of the interval beyond them is given as infinite.
+  Interval reach{-infinity, infinity};
   /// An event whose edge is this near the response, in sigmas, is a tie. Rounding leaves a tie a
   /// gap far below it, and chance all but never gives one.
   double least_gap = 1e-8;
@@ -36,5 +38,7 @@ struct Trial {
 
 /// Tests that the mean is zero, given `event`, and inverts that test.
 Verdict judge(const Trial& trial, Event& event);
+/// The usual test, of a term that was not chosen by looking at this statistic.
+Verdict judge_plainly(const Trial& trial);
 
 }  // namespace varsieve::selective

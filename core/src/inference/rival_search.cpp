@@ -2,10 +2,10 @@
 
 #include <cmath>
 
+#include "base/sequence.hpp"
 #include "inference/selectors.hpp"
 #include "linear/linear_problem.hpp"
 #include "methods/admission.hpp"
-#include "methods/exact/explorer.hpp"
 #include "methods/walk.hpp"
 #include "numeric/householder.hpp"
 
@@ -18,7 +18,7 @@ constexpr double easing = 1.5;
 /// The shrinkage stays this many times above the length at which a column counts as dependent.
 constexpr double least_shrinkage = 1e3;
 /// A search that fills its list starts again with one this many times as long.
-constexpr int growth = 16;
+constexpr int growth = 8;
 constexpr int most_rivals = 1 << 16;
 
 double least_ratio_of(const Champion& champion, const Settings& settings) {
@@ -36,14 +36,6 @@ double least_ratio_of(const Champion& champion, const Settings& settings) {
     if (ratio > 0) least = std::min(least, ratio);
   }
   return least;
-}
-
-Region whole_tree(const Constraints& constraints, int terms) {
-  const int least = std::max(constraints.min_size, static_cast<int>(constraints.kept.size()));
-  Region root{
-      constraints.kept, std::vector<bool>(terms, true), {least, constraints.max_size}, -infinity};
-  for (const int term : constraints.kept) root.free[term] = false;
-  return root;
 }
 
 }  // namespace
@@ -71,7 +63,7 @@ Contender RivalSearch::fit(const Subset& model) {
   const int rows = basis.matrix.rows();
   basis.copy_to(scratch_, model);
   const int response = scratch_.cols() - 1;
-  std::copy_n(direction_.data(), rows, scratch_.append_column());
+  std::copy_n(question_.contrast.direction.data(), rows, scratch_.append_column());
   spend(1000.0 + 0.5 * rows * response * response);
   Triangulation qr(scratch_, basis.tolerance);
   const int rank = qr.take(0, response);
@@ -87,13 +79,7 @@ std::vector<Subset> RivalSearch::neighbours() const {
   const Criterion criterion = champion_.contest.criterion(0);
   const Search search{problem, criterion, champion_.constraints, options_};
   Walk walk(search, job_);
-  // Under weak heredity a walk may start with a parent that the champion lacks.
-  for (const int term : Subset(walk.model().terms)) {
-    if (!holds(champion_.terms, term)) walk.make({term, false, {}});
-  }
-  for (const int term : champion_.terms) {
-    if (!holds(walk.model().terms, term)) walk.make({term, true, {}});
-  }
+  walk.go_to(champion_.terms);
   std::vector<Move> moves = Walk::contenders(walk.additions());
   for (const Move& move : walk.removals()) moves.push_back(move);
   std::vector<Subset> models;
@@ -109,7 +95,7 @@ Basis RivalSearch::shrunk(double factor, Place centre) const {
   Basis basis = champion_.basis;
   Matrix& matrix = basis.matrix;
   const int rows = matrix.rows();
-  const double* direction = direction_.data();
+  const double* direction = question_.contrast.direction.data();
   double* response = matrix.col(basis.columns());
   add_scaled(response, centre.offset, direction, rows);
   if (centre.residual_change != 0) {
@@ -123,7 +109,38 @@ Basis RivalSearch::shrunk(double factor, Place centre) const {
   return basis;
 }
 
-Rivals RivalSearch::run(Interval stretch, double residual_change) {
+/// It makes the bound tight at the nearer end of the stretch, for the flattest of those rivals.
+double RivalSearch::ridge_without_term(Interval stretch, double ratio) {
+  const Basis& basis = champion_.basis;
+  if (basis.columns() >= basis.observations) return 0;
+  if (!least_curvature_)
+    least_curvature_ = fit(toggled(sequence(basis.terms()), question_.term)).rss.curvature;
+  const double distance =
+      std::abs(stretch.lower + stretch.upper + 2 * question_.contrast.statistic.value);
+  return *least_curvature_ * (std::sqrt(ratio) * distance / (stretch.upper - stretch.lower) - 1);
+}
+
+std::vector<Subset> RivalSearch::list(const Search& search, Region root, double bar) {
+  Leaderboard board(search.criterion, capacity_, false, search.constraints.max_size);
+  board.set_bar(bar);
+  std::vector<Region> open{std::move(root)};
+  Job part = job_.part();
+  while (!open.empty()) {
+    Exploration outcome = explore(search, board, open.back(), {budget_, budget_}, part);
+    spend(outcome.work);
+    open.pop_back();
+    std::move(outcome.open.rbegin(), outcome.open.rend(), std::back_inserter(open));
+    for (const Candidate& model : outcome.found) board.offer(model);
+  }
+  std::vector<Subset> models;
+  for (const Candidate& model : board.top()) models.push_back(model.terms);
+  return models;
+}
+
+Rivals RivalSearch::run(bool with_term, Interval stretch, double residual_change) {
+  const int term = question_.term;
+  const bool is_kept = holds(champion_.constraints.kept, term);
+  if (is_kept && !with_term) return {};
   const Contender& own = champion_.contender;
   const double loss = own.rss.constant + residual_change;
   // No model fits better than the full one, so a rival's ratio has to leave room for that.
@@ -131,26 +148,21 @@ Rivals RivalSearch::run(Interval stretch, double residual_change) {
                                 std::min((champion_.noise.rss() + residual_change) / loss, 1.0));
   const double half_squared = std::pow((stretch.upper - stretch.lower) / 2, 2);
   const double variance = loss / (champion_.basis.observations - own.df);
-  const double ridge = std::max(ratio * easing * variance / half_squared,
-                                std::pow(least_shrinkage * champion_.basis.tolerance, 2));
+  const double ridge = std::max({ratio * easing * variance / half_squared,
+                                 with_term ? 0 : ridge_without_term(stretch, ratio),
+                                 std::pow(least_shrinkage * champion_.basis.tolerance, 2)});
   const Basis basis = shrunk(std::sqrt(ridge / (1 + ridge)),
                              {(stretch.lower + stretch.upper) / 2, residual_change});
 
   const LinearProblem problem(basis);
   const Criterion criterion = champion_.contest.criterion(residual_change);
   const Search search{problem, criterion, champion_.constraints, options_};
-  Leaderboard board(criterion, capacity_, false, search.constraints.max_size);
-  board.set_bar(criterion.score({loss + ridge * half_squared / ratio, own.df}, own.size));
-  std::vector<Region> open{whole_tree(search.constraints, basis.terms())};
-  while (!open.empty()) {
-    Exploration outcome = explore(search, board, open.back(), {budget_, budget_}, job_);
-    spend(outcome.work);
-    open.pop_back();
-    std::move(outcome.open.rbegin(), outcome.open.rend(), std::back_inserter(open));
-    for (const Candidate& model : outcome.found) board.offer(model);
-  }
-  Rivals rivals{{}, std::ssize(board.top()) < capacity_};
-  for (const Candidate& model : board.top()) rivals.models.push_back(model.terms);
+  Region root = whole_tree(search);
+  root.free[term] = false;
+  if (with_term && !is_kept) root.fixed.push_back(term);
+  const double bar = criterion.score({loss + ridge * half_squared / ratio, own.df}, own.size);
+  Rivals rivals{list(search, std::move(root), bar)};
+  rivals.complete = std::ssize(rivals.models) < capacity_;
   if (!rivals.complete) capacity_ *= growth;
   if (capacity_ > most_rivals) throw Unaffordable();
   return rivals;

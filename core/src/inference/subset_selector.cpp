@@ -1,3 +1,4 @@
+#include <array>
 #include <set>
 
 #include "inference/rival_search.hpp"
@@ -7,10 +8,10 @@ namespace varsieve::selective {
 namespace {
 
 /// Rivals have to be known where the density is within this of its highest, in logarithms, which
-/// leaves about 1e-11 of the mass. A search goes further, so that it still serves when an endpoint
+/// leaves about 1e-9 of the mass. A search goes further, so that it still serves when an endpoint
 /// has moved a little.
-constexpr double needed_depth = 25;
-constexpr double searched_depth = 32;
+constexpr double needed_depth = 19;
+constexpr double searched_depth = 23;
 
 Interval hull(Interval a, Interval b) {
   return {std::min(a.lower, b.lower), std::max(a.upper, b.upper)};
@@ -71,8 +72,8 @@ class Supremacy final : public Event {
  public:
   Supremacy(const Champion& champion, int term, double budget, Job& job)
       : champion_(champion),
-        contrast_(ModelSpan(champion.basis, champion.terms).contrast(term)),
-        search_(champion, contrast_.direction, budget, job) {
+        question_{term, ModelSpan(champion.basis, champion.terms).contrast(term)},
+        search_(champion, question_, budget, job) {
     meet(search_.neighbours());
   }
 
@@ -82,7 +83,10 @@ class Supremacy final : public Event {
   bool confirm(std::span<const Law> laws) override {
     std::vector<Pieces> before;
     for (const Law& law : laws) before.push_back(pieces(law));
-    while (const std::optional<Box> box = next_box(laws)) survey(*box);
+    // Rivals without the term remove the most, and so shorten the search for the others.
+    for (const bool with_term : {false, true}) {
+      while (const std::optional<Box> box = next_box(with_term, laws)) survey(with_term, *box);
+    }
     for (std::size_t i = 0; i < laws.size(); ++i) {
       if (pieces(laws[i]) != before[i]) return false;
     }
@@ -104,16 +108,16 @@ class Supremacy final : public Event {
     return boxes;
   }
 
-  std::optional<Box> next_box(std::span<const Law> laws) {
+  std::optional<Box> next_box(bool with_term, std::span<const Law> laws) {
     const double sigma = champion_.noise.sigma;
     for (const Box& needed : boxes_for(laws, needed_depth)) {
       const auto covers = [&](const Box& box) { return box.covers(needed); };
-      if (std::any_of(surveyed_.begin(), surveyed_.end(), covers)) continue;
+      if (std::ranges::any_of(surveyed_[with_term ? 1 : 0], covers)) continue;
       std::vector<Box> boxes = boxes_for(laws, searched_depth);
       boxes.push_back(needed);
-      boxes = joined(std::move(boxes), 8 * sigma);
+      boxes = joined(std::move(boxes), with_term ? 8 * sigma : sigma);
       Box box = *std::find_if(boxes.begin(), boxes.end(), covers);
-      box.offsets = {box.offsets.lower - sigma / 2, box.offsets.upper + sigma / 2};
+      box.offsets = {box.offsets.lower - sigma / 8, box.offsets.upper + sigma / 8};
       const double spare = champion_.noise.df > 0 ? sigma * sigma / 2 : 0;
       box.changes = {box.changes.lower - spare, box.changes.upper + spare};
       return box;
@@ -121,25 +125,25 @@ class Supremacy final : public Event {
     return {};
   }
 
-  void survey(const Box& box) {
+  void survey(bool with_term, const Box& box) {
     // A residual of exactly nothing would leave the criterion undefined.
     const double least_change = -champion_.noise.rss() * (1 - 1e-12);
     for (const double change : std::set{box.changes.lower, box.changes.upper}) {
-      const Rivals rivals = search_.run(box.offsets, std::max(change, least_change));
+      const Rivals rivals = search_.run(with_term, box.offsets, std::max(change, least_change));
       meet(rivals.models);
       if (!rivals.complete) return;
     }
-    surveyed_.push_back(box);
+    surveyed_[with_term ? 1 : 0].push_back(box);
   }
 
   const Champion& champion_;
   /// In the rows of the champion's basis.
-  Contrast contrast_;
+  Question question_;
   RivalSearch search_;
   std::set<Subset> met_;
   Conditions conditions_;
-  /// Every model that wins somewhere in these has been met.
-  std::vector<Box> surveyed_;
+  /// Every model that wins somewhere in these has been met: without the term, and with it.
+  std::array<std::vector<Box>, 2> surveyed_;
 };
 
 class SubsetSelector final : public Selector {

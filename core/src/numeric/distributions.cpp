@@ -20,6 +20,11 @@ double f_upper_tail(double statistic, double numerator_df, double denominator_df
   return cdf(complement(f, std::max(statistic, 0.0)));
 }
 
+double f_upper_quantile(double tail, double numerator_df, double denominator_df) {
+  const boost::math::fisher_f_distribution<double, Plain> f(numerator_df, denominator_df);
+  return quantile(complement(f, tail));
+}
+
 double chi_squared_upper_tail(double statistic, double df) {
   return boost::math::gamma_q(df / 2, std::max(statistic, 0.0) / 2, Plain());
 }

@@ -4,6 +4,8 @@ namespace varsieve {
 
 /// The probability that an F variable exceeds `statistic`.
 double f_upper_tail(double statistic, double numerator_df, double denominator_df);
+/// The statistic that has this upper tail.
+double f_upper_quantile(double tail, double numerator_df, double denominator_df);
 
 double chi_squared_upper_tail(double statistic, double df);
 
