@@ -177,6 +177,11 @@ def test_sparse_columns_of_pandas_stay_sparse(plots):
     assert result.predict(sparse) == pytest.approx(varsieve.select(dense, "crop").predict(dense))
 
 
+def test_sparse_columns_may_stand_beside_a_factor(plots):
+    sparse = plots.astype({"wind": pd.SparseDtype(float, 0)})
+    assert varsieve.path(sparse, "crop").rss == pytest.approx(varsieve.path(plots, "crop").rss)
+
+
 def test_row_labels_that_arrow_kept_are_no_candidate(plots):
     table = pa.Table.from_pandas(plots.sort_values("crop"))
     assert table.num_columns == 5

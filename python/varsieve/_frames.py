@@ -43,6 +43,10 @@ def as_series(values: Any) -> Series | None:
 
 def split(frame: Frame) -> Iterator[Block | Series]:
     """The columns in order: runs of short numeric ones as blocks, and the others one by one."""
+    # The core's sparse paths take no factors.
+    may_be_sparse = frame.implementation.is_pandas() and all(
+        dtype.kind in "biuf" for dtype in frame.to_native().dtypes
+    )
     start = 0
     for numeric, run in groupby(frame.schema.items(), lambda column: _is_plain(column[1])):
         names = [name for name, _ in run]
@@ -50,14 +54,16 @@ def split(frame: Frame) -> Iterator[Block | Series]:
             cells = frame[:, start : start + len(names)].to_numpy()
             yield from read_matrix([str(name) for name in names], cells)
         else:
-            yield from map(frame.get_column, names)
+            for series in map(frame.get_column, names):
+                if may_be_sparse and _omits_zeros(native := series.to_native()):
+                    yield Block([str(series.name)], from_pandas(native.array))
+                else:
+                    yield series
         start += len(names)
 
 
 def read_series(name: str, series: Series) -> Block:
     dtype = series.dtype
-    if _omits_zeros(series):
-        return Block([name], from_pandas(series.to_native().array))
     if isinstance(dtype, nw.Enum):
         return encode(name, series.to_list(), "factor", dtype.categories)
     if dtype != nw.Categorical:
@@ -78,11 +84,9 @@ def from_columns(columns: dict[str, list[Any]], library: str) -> Any:
     return nw.from_dict(columns, backend=backend).to_native()
 
 
-def _omits_zeros(series: Series) -> bool:
-    if not series.implementation.is_pandas():
-        return False
-    pandas, dtype = nw.dependencies.get_pandas(), series.to_native().dtype
-    is_sparse = isinstance(dtype, pandas.SparseDtype) and dtype.subtype.kind in "biuf"
+def _omits_zeros(series: Any) -> bool:
+    pandas, dtype = nw.dependencies.get_pandas(), series.dtype
+    is_sparse = isinstance(dtype, pandas.SparseDtype)
     return bool(is_sparse and pandas.notna(dtype.fill_value) and dtype.fill_value == 0)
 
 

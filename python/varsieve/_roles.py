@@ -21,6 +21,8 @@ def as_names(given: Any) -> Any:
     """Labels of columns as text. Anything else is left for the core to refuse."""
     if given is None or is_label(given):
         return given if given is None else str(given)
+    if isinstance(given, bytes):
+        return given.decode()
     return [as_names(one) for one in given] if isinstance(given, Iterable) else given
 
 

@@ -10,7 +10,9 @@ formula_columns <- function(formula, data, weights_name) {
   for (response in names(left)[names(left) %in% names(right$columns)]) {
     refuse("The response ", quoted(response), " is also on the right side of the formula.")
   }
-  responses <- evaluate_variables(left, data, scope)
+  # Spares eval() its copy of a wide table.
+  is_column <- is.symbol(formula[[2L]]) && is.list(data) && any(names(data) == names(left))
+  responses <- if (is_column) data[names(left)] else evaluate_variables(left, data, scope)
   written <- c(only_calls(left), right$written)
   predictors <- c(predictors_of(only_calls(left), responses), right$predictors)
   responses <- spread_responses(responses, right$columns)

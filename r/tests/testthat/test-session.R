@@ -29,3 +29,18 @@ test_that("a jump out of a callback waits for the core to stop", {
   expect_identical(tryCatch(search(), message = function(condition) "left"), "left")
   expect_identical(vs_select(mpg ~ wt, mtcars)$selected, "wt")
 })
+
+test_that("results survive a garbage collection at every few allocations", {
+  rows <- list(i = 1:12, shop = rep(c("caf\u00e9", "bar", NA), 4), f = gl(2, 6), y = sin(1:12))
+  work <- function() {
+    list(
+      as.list(vs_select(rows, "y", min_size = 2, top = 2)),
+      as.list(vs_optimize(sum, 3, method = "local", starts = 1, seed = 1)),
+      tryCatch(vs_optimize(function(mask) stop("no"), 3), error = conditionMessage)
+    )
+  }
+  wanted <- work()
+  gctorture2(5L)
+  found <- tryCatch(work(), finally = gctorture(FALSE))
+  expect_identical(found, wanted)
+})
