@@ -1,4 +1,14 @@
-# The call that gave a result: to print on a page, and to update.
+# The user's call of a verb: its options, and its words to print on a page or to update.
+
+# The options that `call` sets, besides its `leading` arguments, and those in the dots, whose
+# defaults are R's own. The core has the other defaults, and refuses a name that it does not know.
+given_options <- function(call, leading, ...) {
+  always <- list(...)
+  given <- if (is.null(names(call))) character(length(call) - 1L) else names(call)[-1L]
+  if (!all(nzchar(given))) refuse("Options must be named, as in max_size=6.")
+  given <- given[!given %in% c(leading, names(always))]
+  c(mget(given, parent.frame(), ifnotfound = list(NULL)), always)
+}
 
 with_call <- function(result, call) {
   if (!inherits(result, "varsieve_result")) {
@@ -10,7 +20,7 @@ with_call <- function(result, call) {
     word <- words[[i]]
     # do.call() puts the data themselves there.
     is_short <- is.language(word) || is.null(word) || (is.atomic(word) && length(word) <= 20L)
-    if (!is_short) words[[i]] <- as.name(if (nzchar(names(words)[i])) names(words)[i] else "data")
+    if (!is_short) words[[i]] <- as.name(names(words)[i])
   }
   attr(result, "call") <- as.call(words)
   result

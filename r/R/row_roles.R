@@ -3,7 +3,7 @@
 # Returns the `table` with those columns, the `roles` by which the core knows them, and the ones to
 # `ignore` as predictors. A named column that the formula lacks comes from `data`.
 add_row_roles <- function(table, options, data = NULL) {
-  roles <- options[c("groups", "strata", "fold_column")]
+  roles <- options[names(options) %in% c("groups", "strata", "fold_column")]
   roles <- roles[lengths(roles) > 0L]
   ignore <- NULL
   for (role in names(roles)) {

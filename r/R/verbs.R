@@ -25,34 +25,14 @@ vs_select.formula <- function(formula, data = NULL, ..., weights = NULL, subset 
     stage_lengths = NULL, population = NULL, generations = NULL, parents = "auto",
     crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
     threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(method = method, family = family, event = event, max_size = max_size,
-      criterion = criterion, firth = firth, preset = preset, keep = keep, ignore = ignore,
-      categorical = categorical, log = log, frequency_weights = frequency_weights,
-      level_case = level_case, interactions = interactions, interaction = interaction,
-      squares = squares, square = square, split_three_levels = split_three_levels,
-      prescreen = prescreen, lambdas = lambdas, deltas = deltas, grid_size = grid_size,
-      grid_ratio = grid_ratio, knots = knots, standardize = standardize,
-      l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
-      penalty_factors = penalty_factors, heredity = heredity, min_size = min_size,
-      empty_model = empty_model, all_sizes = all_sizes, top = top,
-      proof_work = proof_work, penalty = penalty, ebic_gamma = ebic_gamma,
-      hgic_penalty = hgic_penalty, hgic_charge = hgic_charge, sigma = sigma,
-      alpha_in = alpha_in, alpha_out = alpha_out, along_path = along_path,
-      coefficients = coefficients, gammas = gammas, gamma_unit = gamma_unit,
-      permutations = permutations, li_lin = li_lin, leading = leading,
-      active_rate = active_rate, multipliers = multipliers, drop_below = drop_below,
-      resample = resample, folds = folds, repeats = repeats, groups = groups,
-      test_share = test_share, cv_rule = cv_rule, starts = starts,
-      neighbourhood = neighbourhood, moves = moves, improvement = improvement,
-      tenure = tenure, aspiration = aspiration, cooling = cooling,
-      temperature = temperature, cooling_rate = cooling_rate, stages = stages,
-      stage_lengths = stage_lengths, population = population, generations = generations,
-      parents = parents, crossover = crossover, mutation = mutation, elite = elite,
-      seed = seed, threads = threads, time_limit = time_limit, ...)
+  users_call <- match.call()
+  options <- given_options(users_call,
+      c("formula", "data", "weights", "subset", "na.action"), seed = seed,
+      threads = threads)
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  with_call(run_verb("select", inputs, options), match.call())
+  with_call(run_verb("select", inputs, options), users_call)
 }
 
 vs_select.default <- function(x, y, ..., weights = NULL, method = "auto", family = "auto",
@@ -74,32 +54,11 @@ vs_select.default <- function(x, y, ..., weights = NULL, method = "auto", family
     stage_lengths = NULL, population = NULL, generations = NULL, parents = "auto",
     crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
     threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(method = method, family = family, event = event, max_size = max_size,
-      criterion = criterion, firth = firth, preset = preset, keep = keep, ignore = ignore,
-      categorical = categorical, log = log, frequency_weights = frequency_weights,
-      level_case = level_case, interactions = interactions, interaction = interaction,
-      squares = squares, square = square, split_three_levels = split_three_levels,
-      prescreen = prescreen, lambdas = lambdas, deltas = deltas, grid_size = grid_size,
-      grid_ratio = grid_ratio, knots = knots, standardize = standardize,
-      l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
-      penalty_factors = penalty_factors, heredity = heredity, min_size = min_size,
-      empty_model = empty_model, all_sizes = all_sizes, top = top,
-      proof_work = proof_work, penalty = penalty, ebic_gamma = ebic_gamma,
-      hgic_penalty = hgic_penalty, hgic_charge = hgic_charge, sigma = sigma,
-      alpha_in = alpha_in, alpha_out = alpha_out, along_path = along_path,
-      coefficients = coefficients, gammas = gammas, gamma_unit = gamma_unit,
-      permutations = permutations, li_lin = li_lin, leading = leading,
-      active_rate = active_rate, multipliers = multipliers, drop_below = drop_below,
-      resample = resample, folds = folds, repeats = repeats, groups = groups,
-      test_share = test_share, cv_rule = cv_rule, starts = starts,
-      neighbourhood = neighbourhood, moves = moves, improvement = improvement,
-      tenure = tenure, aspiration = aspiration, cooling = cooling,
-      temperature = temperature, cooling_rate = cooling_rate, stages = stages,
-      stage_lengths = stage_lengths, population = population, generations = generations,
-      parents = parents, crossover = crossover, mutation = mutation, elite = elite,
-      seed = seed, threads = threads, time_limit = time_limit, ...)
+  users_call <- match.call()
+  options <- given_options(users_call, c("x", "y", "weights"), seed = seed,
+      threads = threads)
   inputs <- array_inputs(x, y, weights, options)
-  with_call(run_verb("select", inputs, options), match.call())
+  with_call(run_verb("select", inputs, options), users_call)
 }
 
 vs_path <- function(x, ...) {
@@ -115,19 +74,14 @@ vs_path.formula <- function(formula, data = NULL, ..., weights = NULL, subset = 
     standardize = TRUE, l1_ratio = 1, concavity = NULL, penalty_factor = NULL,
     penalty_factors = NULL, seed = NULL, threads = getOption("varsieve.threads"),
     time_limit = NULL) {
-  options <- list(method = method, family = family, event = event, max_size = max_size,
-      keep = keep, ignore = ignore, categorical = categorical, log = log,
-      frequency_weights = frequency_weights, level_case = level_case,
-      interactions = interactions, interaction = interaction, squares = squares,
-      square = square, split_three_levels = split_three_levels, lambdas = lambdas,
-      deltas = deltas, grid_size = grid_size, grid_ratio = grid_ratio, knots = knots,
-      standardize = standardize, l1_ratio = l1_ratio, concavity = concavity,
-      penalty_factor = penalty_factor, penalty_factors = penalty_factors, seed = seed,
-      threads = threads, time_limit = time_limit, ...)
+  users_call <- match.call()
+  options <- given_options(users_call,
+      c("formula", "data", "weights", "subset", "na.action"), seed = seed,
+      threads = threads)
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  with_call(run_verb("path", inputs, options), match.call())
+  with_call(run_verb("path", inputs, options), users_call)
 }
 
 vs_path.default <- function(x, y, ..., weights = NULL, method = "auto", family = "auto",
@@ -138,17 +92,11 @@ vs_path.default <- function(x, y, ..., weights = NULL, method = "auto", family =
     standardize = TRUE, l1_ratio = 1, concavity = NULL, penalty_factor = NULL,
     penalty_factors = NULL, seed = NULL, threads = getOption("varsieve.threads"),
     time_limit = NULL) {
-  options <- list(method = method, family = family, event = event, max_size = max_size,
-      keep = keep, ignore = ignore, categorical = categorical, log = log,
-      frequency_weights = frequency_weights, level_case = level_case,
-      interactions = interactions, interaction = interaction, squares = squares,
-      square = square, split_three_levels = split_three_levels, lambdas = lambdas,
-      deltas = deltas, grid_size = grid_size, grid_ratio = grid_ratio, knots = knots,
-      standardize = standardize, l1_ratio = l1_ratio, concavity = concavity,
-      penalty_factor = penalty_factor, penalty_factors = penalty_factors, seed = seed,
-      threads = threads, time_limit = time_limit, ...)
+  users_call <- match.call()
+  options <- given_options(users_call, c("x", "y", "weights"), seed = seed,
+      threads = threads)
   inputs <- array_inputs(x, y, weights, options)
-  with_call(run_verb("path", inputs, options), match.call())
+  with_call(run_verb("path", inputs, options), users_call)
 }
 
 vs_optimize <- function(objective, items, ..., maximize = FALSE, method = "auto",
@@ -158,20 +106,15 @@ vs_optimize <- function(objective, items, ..., maximize = FALSE, method = "auto"
     stages = NULL, stage_lengths = NULL, population = NULL, generations = NULL,
     parents = "auto", crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
     time_limit = NULL) {
-  options <- list(maximize = maximize, method = method, preset = preset,
-      min_size = min_size, max_size = max_size, top = top, start = start, starts = starts,
-      neighbourhood = neighbourhood, moves = moves, improvement = improvement,
-      tenure = tenure, aspiration = aspiration, cooling = cooling,
-      temperature = temperature, cooling_rate = cooling_rate, stages = stages,
-      stage_lengths = stage_lengths, population = population, generations = generations,
-      parents = parents, crossover = crossover, mutation = mutation, elite = elite,
-      seed = seed, time_limit = time_limit, ...)
-  with_call(run_optimize(objective, items, options), match.call())
+  users_call <- match.call()
+  options <- given_options(users_call, c("objective", "items"), seed = seed)
+  with_call(run_optimize(objective, items, options), users_call)
 }
 
 vs_predict <- function(model, data, ...) {
-  options <- list(...)
-  with_call(run_predict(model, data, options), match.call())
+  users_call <- match.call()
+  options <- given_options(users_call, c("model", "data"))
+  with_call(run_predict(model, data, options), users_call)
 }
 
 vs_accumulate <- function(x, ...) {
@@ -183,26 +126,25 @@ vs_accumulate.formula <- function(formula, data = NULL, ..., weights = NULL,
     ignore = NULL, categorical = NULL, log = NULL, frequency_weights = FALSE,
     interactions = FALSE, interaction = NULL, squares = FALSE, square = NULL, seed = NULL,
     threads = getOption("varsieve.threads"), folds = 10, repeats = 1) {
-  options <- list(keep = keep, ignore = ignore, categorical = categorical, log = log,
-      frequency_weights = frequency_weights, interactions = interactions,
-      interaction = interaction, squares = squares, square = square, seed = seed,
-      threads = threads, folds = folds, repeats = repeats, ...)
+  users_call <- match.call()
+  options <- given_options(users_call,
+      c("formula", "data", "weights", "subset", "na.action", "into"), seed = seed,
+      threads = threads)
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  with_call(run_accumulate(inputs, options, into), match.call())
+  with_call(run_accumulate(inputs, options, into), users_call)
 }
 
 vs_accumulate.default <- function(x, y, ..., weights = NULL, into = NULL, keep = NULL,
     ignore = NULL, categorical = NULL, log = NULL, frequency_weights = FALSE,
     interactions = FALSE, interaction = NULL, squares = FALSE, square = NULL, seed = NULL,
     threads = getOption("varsieve.threads"), folds = 10, repeats = 1) {
-  options <- list(keep = keep, ignore = ignore, categorical = categorical, log = log,
-      frequency_weights = frequency_weights, interactions = interactions,
-      interaction = interaction, squares = squares, square = square, seed = seed,
-      threads = threads, folds = folds, repeats = repeats, ...)
+  users_call <- match.call()
+  options <- given_options(users_call, c("x", "y", "weights", "into"), seed = seed,
+      threads = threads)
   inputs <- array_inputs(x, y, weights, options)
-  with_call(run_accumulate(inputs, options, into), match.call())
+  with_call(run_accumulate(inputs, options, into), users_call)
 }
 
 vs_infer <- function(x, ...) {
@@ -229,34 +171,14 @@ vs_infer.formula <- function(formula, data = NULL, ..., weights = NULL, subset =
     stages = NULL, stage_lengths = NULL, population = NULL, generations = NULL,
     parents = "auto", crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
     threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(route = route, steps = steps, target = target, condition = condition,
-      sigma = sigma, level = level, selection_share = selection_share, naive = naive,
-      method = method, family = family, event = event, max_size = max_size,
-      criterion = criterion, firth = firth, preset = preset, keep = keep, ignore = ignore,
-      categorical = categorical, log = log, frequency_weights = frequency_weights,
-      level_case = level_case, interactions = interactions, interaction = interaction,
-      squares = squares, square = square, split_three_levels = split_three_levels,
-      prescreen = prescreen, lambdas = lambdas, deltas = deltas, grid_size = grid_size,
-      grid_ratio = grid_ratio, knots = knots, standardize = standardize,
-      l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
-      penalty_factors = penalty_factors, heredity = heredity, min_size = min_size,
-      empty_model = empty_model, proof_work = proof_work, penalty = penalty,
-      ebic_gamma = ebic_gamma, alpha_in = alpha_in, alpha_out = alpha_out,
-      along_path = along_path, coefficients = coefficients, gammas = gammas,
-      gamma_unit = gamma_unit, permutations = permutations, li_lin = li_lin,
-      leading = leading, active_rate = active_rate, multipliers = multipliers,
-      drop_below = drop_below, resample = resample, folds = folds, repeats = repeats,
-      groups = groups, test_share = test_share, cv_rule = cv_rule, starts = starts,
-      neighbourhood = neighbourhood, moves = moves, improvement = improvement,
-      tenure = tenure, aspiration = aspiration, cooling = cooling,
-      temperature = temperature, cooling_rate = cooling_rate, stages = stages,
-      stage_lengths = stage_lengths, population = population, generations = generations,
-      parents = parents, crossover = crossover, mutation = mutation, elite = elite,
-      seed = seed, threads = threads, time_limit = time_limit, ...)
+  users_call <- match.call()
+  options <- given_options(users_call,
+      c("formula", "data", "weights", "subset", "na.action"), seed = seed,
+      threads = threads)
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  with_call(run_verb("infer", inputs, options), match.call())
+  with_call(run_verb("infer", inputs, options), users_call)
 }
 
 vs_infer.default <- function(x, y, ..., weights = NULL, route = "auto", steps = NULL,
@@ -279,32 +201,11 @@ vs_infer.default <- function(x, y, ..., weights = NULL, route = "auto", steps = 
     population = NULL, generations = NULL, parents = "auto", crossover = "auto",
     mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
     time_limit = NULL) {
-  options <- list(route = route, steps = steps, target = target, condition = condition,
-      sigma = sigma, level = level, selection_share = selection_share, naive = naive,
-      method = method, family = family, event = event, max_size = max_size,
-      criterion = criterion, firth = firth, preset = preset, keep = keep, ignore = ignore,
-      categorical = categorical, log = log, frequency_weights = frequency_weights,
-      level_case = level_case, interactions = interactions, interaction = interaction,
-      squares = squares, square = square, split_three_levels = split_three_levels,
-      prescreen = prescreen, lambdas = lambdas, deltas = deltas, grid_size = grid_size,
-      grid_ratio = grid_ratio, knots = knots, standardize = standardize,
-      l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
-      penalty_factors = penalty_factors, heredity = heredity, min_size = min_size,
-      empty_model = empty_model, proof_work = proof_work, penalty = penalty,
-      ebic_gamma = ebic_gamma, alpha_in = alpha_in, alpha_out = alpha_out,
-      along_path = along_path, coefficients = coefficients, gammas = gammas,
-      gamma_unit = gamma_unit, permutations = permutations, li_lin = li_lin,
-      leading = leading, active_rate = active_rate, multipliers = multipliers,
-      drop_below = drop_below, resample = resample, folds = folds, repeats = repeats,
-      groups = groups, test_share = test_share, cv_rule = cv_rule, starts = starts,
-      neighbourhood = neighbourhood, moves = moves, improvement = improvement,
-      tenure = tenure, aspiration = aspiration, cooling = cooling,
-      temperature = temperature, cooling_rate = cooling_rate, stages = stages,
-      stage_lengths = stage_lengths, population = population, generations = generations,
-      parents = parents, crossover = crossover, mutation = mutation, elite = elite,
-      seed = seed, threads = threads, time_limit = time_limit, ...)
+  users_call <- match.call()
+  options <- given_options(users_call, c("x", "y", "weights"), seed = seed,
+      threads = threads)
   inputs <- array_inputs(x, y, weights, options)
-  with_call(run_verb("infer", inputs, options), match.call())
+  with_call(run_verb("infer", inputs, options), users_call)
 }
 
 vs_assess <- function(x, ...) {
@@ -332,35 +233,14 @@ vs_assess.formula <- function(formula, data = NULL, ..., weights = NULL, subset 
     population = NULL, generations = NULL, parents = "auto", crossover = "auto",
     mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
     time_limit = NULL) {
-  options <- list(method = method, criterion = criterion, resample = resample,
-      folds = folds, repeats = repeats, test_share = test_share, groups = groups,
-      strata = strata, fold_column = fold_column, threshold = threshold,
-      inner_folds = inner_folds, family = family, event = event, max_size = max_size,
-      firth = firth, preset = preset, keep = keep, ignore = ignore,
-      categorical = categorical, log = log, frequency_weights = frequency_weights,
-      level_case = level_case, interactions = interactions, interaction = interaction,
-      squares = squares, square = square, split_three_levels = split_three_levels,
-      prescreen = prescreen, lambdas = lambdas, deltas = deltas, grid_size = grid_size,
-      grid_ratio = grid_ratio, knots = knots, standardize = standardize,
-      l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
-      penalty_factors = penalty_factors, heredity = heredity, min_size = min_size,
-      empty_model = empty_model, proof_work = proof_work, penalty = penalty,
-      ebic_gamma = ebic_gamma, hgic_penalty = hgic_penalty, hgic_charge = hgic_charge,
-      sigma = sigma, alpha_in = alpha_in, alpha_out = alpha_out, along_path = along_path,
-      coefficients = coefficients, gammas = gammas, gamma_unit = gamma_unit,
-      permutations = permutations, li_lin = li_lin, leading = leading,
-      active_rate = active_rate, multipliers = multipliers, drop_below = drop_below,
-      cv_rule = cv_rule, starts = starts, neighbourhood = neighbourhood, moves = moves,
-      improvement = improvement, tenure = tenure, aspiration = aspiration,
-      cooling = cooling, temperature = temperature, cooling_rate = cooling_rate,
-      stages = stages, stage_lengths = stage_lengths, population = population,
-      generations = generations, parents = parents, crossover = crossover,
-      mutation = mutation, elite = elite, seed = seed, threads = threads,
-      time_limit = time_limit, ...)
+  users_call <- match.call()
+  options <- given_options(users_call,
+      c("formula", "data", "weights", "subset", "na.action", "test"), seed = seed,
+      threads = threads)
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  with_call(run_assess(inputs, options, test), match.call())
+  with_call(run_assess(inputs, options, test), users_call)
 }
 
 vs_assess.default <- function(x, y, ..., weights = NULL, test = NULL, method = NULL,
@@ -383,33 +263,11 @@ vs_assess.default <- function(x, y, ..., weights = NULL, test = NULL, method = N
     population = NULL, generations = NULL, parents = "auto", crossover = "auto",
     mutation = NULL, elite = NULL, seed = NULL, threads = getOption("varsieve.threads"),
     time_limit = NULL) {
-  options <- list(method = method, criterion = criterion, resample = resample,
-      folds = folds, repeats = repeats, test_share = test_share, groups = groups,
-      strata = strata, fold_column = fold_column, threshold = threshold,
-      inner_folds = inner_folds, family = family, event = event, max_size = max_size,
-      firth = firth, preset = preset, keep = keep, ignore = ignore,
-      categorical = categorical, log = log, frequency_weights = frequency_weights,
-      level_case = level_case, interactions = interactions, interaction = interaction,
-      squares = squares, square = square, split_three_levels = split_three_levels,
-      prescreen = prescreen, lambdas = lambdas, deltas = deltas, grid_size = grid_size,
-      grid_ratio = grid_ratio, knots = knots, standardize = standardize,
-      l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
-      penalty_factors = penalty_factors, heredity = heredity, min_size = min_size,
-      empty_model = empty_model, proof_work = proof_work, penalty = penalty,
-      ebic_gamma = ebic_gamma, hgic_penalty = hgic_penalty, hgic_charge = hgic_charge,
-      sigma = sigma, alpha_in = alpha_in, alpha_out = alpha_out, along_path = along_path,
-      coefficients = coefficients, gammas = gammas, gamma_unit = gamma_unit,
-      permutations = permutations, li_lin = li_lin, leading = leading,
-      active_rate = active_rate, multipliers = multipliers, drop_below = drop_below,
-      cv_rule = cv_rule, starts = starts, neighbourhood = neighbourhood, moves = moves,
-      improvement = improvement, tenure = tenure, aspiration = aspiration,
-      cooling = cooling, temperature = temperature, cooling_rate = cooling_rate,
-      stages = stages, stage_lengths = stage_lengths, population = population,
-      generations = generations, parents = parents, crossover = crossover,
-      mutation = mutation, elite = elite, seed = seed, threads = threads,
-      time_limit = time_limit, ...)
+  users_call <- match.call()
+  options <- given_options(users_call, c("x", "y", "weights", "test"), seed = seed,
+      threads = threads)
   inputs <- array_inputs(x, y, weights, options)
-  with_call(run_assess(inputs, options, test), match.call())
+  with_call(run_assess(inputs, options, test), users_call)
 }
 
 vs_focus <- function(x, ...) {
@@ -429,23 +287,14 @@ vs_focus.formula <- function(formula, data = NULL, ..., weights = NULL, subset =
     stage_lengths = NULL, population = NULL, generations = NULL, parents = "auto",
     crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
     threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(coefficient = coefficient, all_rows = all_rows, scale = scale,
-      mse = mse, averaging = averaging, kappa = kappa, level = level, method = method,
-      family = family, event = event, max_size = max_size, keep = keep, ignore = ignore,
-      categorical = categorical, log = log, frequency_weights = frequency_weights,
-      level_case = level_case, interactions = interactions, interaction = interaction,
-      squares = squares, square = square, split_three_levels = split_three_levels,
-      heredity = heredity, min_size = min_size, top = top, starts = starts,
-      neighbourhood = neighbourhood, moves = moves, improvement = improvement,
-      tenure = tenure, aspiration = aspiration, cooling = cooling,
-      temperature = temperature, cooling_rate = cooling_rate, stages = stages,
-      stage_lengths = stage_lengths, population = population, generations = generations,
-      parents = parents, crossover = crossover, mutation = mutation, elite = elite,
-      seed = seed, threads = threads, time_limit = time_limit, ...)
+  users_call <- match.call()
+  options <- given_options(users_call,
+      c("formula", "data", "weights", "subset", "na.action", "at", "rows"), seed = seed,
+      threads = threads)
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  with_call(run_focus(inputs, options, at, rows), match.call())
+  with_call(run_focus(inputs, options, at, rows), users_call)
 }
 
 vs_focus.default <- function(x, y, ..., weights = NULL, at = NULL, rows = NULL,
@@ -460,21 +309,11 @@ vs_focus.default <- function(x, y, ..., weights = NULL, at = NULL, rows = NULL,
     stage_lengths = NULL, population = NULL, generations = NULL, parents = "auto",
     crossover = "auto", mutation = NULL, elite = NULL, seed = NULL,
     threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(coefficient = coefficient, all_rows = all_rows, scale = scale,
-      mse = mse, averaging = averaging, kappa = kappa, level = level, method = method,
-      family = family, event = event, max_size = max_size, keep = keep, ignore = ignore,
-      categorical = categorical, log = log, frequency_weights = frequency_weights,
-      level_case = level_case, interactions = interactions, interaction = interaction,
-      squares = squares, square = square, split_three_levels = split_three_levels,
-      heredity = heredity, min_size = min_size, top = top, starts = starts,
-      neighbourhood = neighbourhood, moves = moves, improvement = improvement,
-      tenure = tenure, aspiration = aspiration, cooling = cooling,
-      temperature = temperature, cooling_rate = cooling_rate, stages = stages,
-      stage_lengths = stage_lengths, population = population, generations = generations,
-      parents = parents, crossover = crossover, mutation = mutation, elite = elite,
-      seed = seed, threads = threads, time_limit = time_limit, ...)
+  users_call <- match.call()
+  options <- given_options(users_call, c("x", "y", "weights", "at", "rows"), seed = seed,
+      threads = threads)
   inputs <- array_inputs(x, y, weights, options)
-  with_call(run_focus(inputs, options, at, rows), match.call())
+  with_call(run_focus(inputs, options, at, rows), users_call)
 }
 
 vs_report <- function(x, ...) {
@@ -501,35 +340,14 @@ vs_report.formula <- function(formula, data = NULL, ..., weights = NULL, subset 
     cooling_rate = NULL, stages = NULL, stage_lengths = NULL, population = NULL,
     generations = NULL, parents = "auto", crossover = "auto", mutation = NULL,
     elite = NULL, seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(route = route, sigma = sigma, level = level, effort = effort,
-      folds = folds, repeats = repeats, inner_folds = inner_folds, method = method,
-      family = family, event = event, max_size = max_size, criterion = criterion,
-      firth = firth, preset = preset, keep = keep, ignore = ignore,
-      categorical = categorical, log = log, frequency_weights = frequency_weights,
-      level_case = level_case, interactions = interactions, interaction = interaction,
-      squares = squares, square = square, split_three_levels = split_three_levels,
-      prescreen = prescreen, lambdas = lambdas, deltas = deltas, grid_size = grid_size,
-      grid_ratio = grid_ratio, knots = knots, standardize = standardize,
-      l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
-      penalty_factors = penalty_factors, heredity = heredity, min_size = min_size,
-      empty_model = empty_model, all_sizes = all_sizes, top = top,
-      proof_work = proof_work, penalty = penalty, ebic_gamma = ebic_gamma,
-      hgic_penalty = hgic_penalty, hgic_charge = hgic_charge, alpha_in = alpha_in,
-      alpha_out = alpha_out, along_path = along_path, coefficients = coefficients,
-      gammas = gammas, gamma_unit = gamma_unit, permutations = permutations,
-      li_lin = li_lin, leading = leading, active_rate = active_rate,
-      multipliers = multipliers, drop_below = drop_below, groups = groups,
-      cv_rule = cv_rule, starts = starts, neighbourhood = neighbourhood, moves = moves,
-      improvement = improvement, tenure = tenure, aspiration = aspiration,
-      cooling = cooling, temperature = temperature, cooling_rate = cooling_rate,
-      stages = stages, stage_lengths = stage_lengths, population = population,
-      generations = generations, parents = parents, crossover = crossover,
-      mutation = mutation, elite = elite, seed = seed, threads = threads,
-      time_limit = time_limit, ...)
+  users_call <- match.call()
+  options <- given_options(users_call,
+      c("formula", "data", "weights", "subset", "na.action"), seed = seed,
+      threads = threads)
   inputs <- formula_inputs(
     formula, data, substitute(weights), substitute(subset), na.action, options
   )
-  with_call(run_report(inputs, options), match.call())
+  with_call(run_report(inputs, options), users_call)
 }
 
 vs_report.default <- function(x, y, ..., weights = NULL, route = "auto", sigma = NULL,
@@ -551,33 +369,11 @@ vs_report.default <- function(x, y, ..., weights = NULL, route = "auto", sigma =
     cooling_rate = NULL, stages = NULL, stage_lengths = NULL, population = NULL,
     generations = NULL, parents = "auto", crossover = "auto", mutation = NULL,
     elite = NULL, seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(route = route, sigma = sigma, level = level, effort = effort,
-      folds = folds, repeats = repeats, inner_folds = inner_folds, method = method,
-      family = family, event = event, max_size = max_size, criterion = criterion,
-      firth = firth, preset = preset, keep = keep, ignore = ignore,
-      categorical = categorical, log = log, frequency_weights = frequency_weights,
-      level_case = level_case, interactions = interactions, interaction = interaction,
-      squares = squares, square = square, split_three_levels = split_three_levels,
-      prescreen = prescreen, lambdas = lambdas, deltas = deltas, grid_size = grid_size,
-      grid_ratio = grid_ratio, knots = knots, standardize = standardize,
-      l1_ratio = l1_ratio, concavity = concavity, penalty_factor = penalty_factor,
-      penalty_factors = penalty_factors, heredity = heredity, min_size = min_size,
-      empty_model = empty_model, all_sizes = all_sizes, top = top,
-      proof_work = proof_work, penalty = penalty, ebic_gamma = ebic_gamma,
-      hgic_penalty = hgic_penalty, hgic_charge = hgic_charge, alpha_in = alpha_in,
-      alpha_out = alpha_out, along_path = along_path, coefficients = coefficients,
-      gammas = gammas, gamma_unit = gamma_unit, permutations = permutations,
-      li_lin = li_lin, leading = leading, active_rate = active_rate,
-      multipliers = multipliers, drop_below = drop_below, groups = groups,
-      cv_rule = cv_rule, starts = starts, neighbourhood = neighbourhood, moves = moves,
-      improvement = improvement, tenure = tenure, aspiration = aspiration,
-      cooling = cooling, temperature = temperature, cooling_rate = cooling_rate,
-      stages = stages, stage_lengths = stage_lengths, population = population,
-      generations = generations, parents = parents, crossover = crossover,
-      mutation = mutation, elite = elite, seed = seed, threads = threads,
-      time_limit = time_limit, ...)
+  users_call <- match.call()
+  options <- given_options(users_call, c("x", "y", "weights"), seed = seed,
+      threads = threads)
   inputs <- array_inputs(x, y, weights, options)
-  with_call(run_report(inputs, options), match.call())
+  with_call(run_report(inputs, options), users_call)
 }
 
 vs_design <- function(..., factor_table = NULL, augment = NULL, candidates = NULL,
@@ -585,12 +381,10 @@ vs_design <- function(..., factor_table = NULL, augment = NULL, candidates = NUL
     interaction = NULL, effect = NULL, optimality = "d", prior_variance = NULL,
     algorithm = "auto", exchange_size = NULL, distinct = FALSE, starts = NULL,
     seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(factors = factors, factor = factor, ignore = ignore, runs = runs,
-      interactions = interactions, interaction = interaction, effect = effect,
-      optimality = optimality, prior_variance = prior_variance, algorithm = algorithm,
-      exchange_size = exchange_size, distinct = distinct, starts = starts, seed = seed,
-      threads = threads, time_limit = time_limit, ...)
-  with_call(run_design(factor_table, augment, candidates, options), match.call())
+  users_call <- match.call()
+  options <- given_options(users_call, c("factor_table", "augment", "candidates"),
+      seed = seed, threads = threads)
+  with_call(run_design(factor_table, augment, candidates, options), users_call)
 }
 
 vs_screen <- function(folder, table = NULL, ..., stage = NULL, factors = NULL,
@@ -598,12 +392,10 @@ vs_screen <- function(folder, table = NULL, ..., stage = NULL, factors = NULL,
     classical = FALSE, runs = NULL, y = NULL, analyse = FALSE, method = "auto",
     preset = "none", increment = NULL, threshold = NULL, active_rate = NULL, seed = NULL,
     threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(factors = factors, factor = factor, signs = signs, noise = noise,
-      groups = groups, group = group, classical = classical, runs = runs, y = y,
-      analyse = analyse, method = method, preset = preset, increment = increment,
-      threshold = threshold, active_rate = active_rate, seed = seed, threads = threads,
-      time_limit = time_limit, ...)
-  with_call(run_screen(folder, table, stage, options), match.call())
+  users_call <- match.call()
+  options <- given_options(users_call, c("folder", "table", "stage"), seed = seed,
+      threads = threads)
+  with_call(run_screen(folder, table, stage, options), users_call)
 }
 
 vs_simulate <- function(..., design = NULL, state = NULL, merge = NULL, factors = NULL,
@@ -612,21 +404,17 @@ vs_simulate <- function(..., design = NULL, state = NULL, merge = NULL, factors 
     error_sd = 1, effect = NULL, method = NULL, preset = "none", criterion = "auto",
     heredity = "none", max_size = NULL, replicates = 1000, first_replicate = 1,
     seed = NULL, threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(factors = factors, active_rate = active_rate, effect_mean = effect_mean,
-      runs = runs, ignore = ignore, main_effects_only = main_effects_only,
-      interaction_rates = interaction_rates, effect_sd = effect_sd,
-      inactive_sd = inactive_sd, error_sd = error_sd, effect = effect, method = method,
-      preset = preset, criterion = criterion, heredity = heredity, max_size = max_size,
-      replicates = replicates, first_replicate = first_replicate, seed = seed,
-      threads = threads, time_limit = time_limit, ...)
-  with_call(run_simulate(design, state, merge, options), match.call())
+  users_call <- match.call()
+  options <- given_options(users_call, c("design", "state", "merge"), seed = seed,
+      threads = threads)
+  with_call(run_simulate(design, state, merge, options), users_call)
 }
 
 vs_graphical_lasso <- function(S, penalty = NULL, ..., start = NULL, matrix = "given",
     grid_size = NULL, grid_ratio = NULL, tolerance = 1e-08,
     threads = getOption("varsieve.threads"), time_limit = NULL) {
-  options <- list(matrix = matrix, grid_size = grid_size, grid_ratio = grid_ratio,
-      tolerance = tolerance, threads = threads, time_limit = time_limit, ...)
-  with_call(run_graphical_lasso(S, penalty, start, options), match.call())
+  users_call <- match.call()
+  options <- given_options(users_call, c("S", "penalty", "start"), threads = threads)
+  with_call(run_graphical_lasso(S, penalty, start, options), users_call)
 }
 # nolint end

@@ -214,8 +214,7 @@ Record options_from_r(SEXP options) {
   SEXP names = Rf_getAttrib(options, R_NamesSymbol);
   Record fields;
   for (R_xlen_t i = 0; i < Rf_xlength(options); ++i) {
-    std::string name = names == R_NilValue ? "" : text_at(names, i);
-    if (name.empty()) throw InputError("Options must be named, as in max_size=6.");
+    const std::string name = text_at(names, i);
     try {
       fields.push_back({name, read_unnamed(VECTOR_ELT(options, i))});
     } catch (const InputError& error) {

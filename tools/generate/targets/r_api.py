@@ -97,13 +97,16 @@ def functions(verb: Verb) -> str:
     forms = forms_of(verb)
     generic = f'\n{name} <- function(x, ...) {{\n  UseMethod("{name}")\n}}\n'
     text = generic if forms[0].method else ""
-    options = [f"{option.name} = {option.name}" for option in options_of(verb)]
+    always = [option.name for option in options_of(verb) if option.name in R_DEFAULTS]
     for form in forms:
         head = f"{name}.{form.method}" if form.method else name
         text += f"\n{call(f'{head} <- function', parameters(verb, form))} {{\n"
-        text += call("options <- list", [*options, "..."], "  ") + "\n"
+        leading = [one.partition(" = ")[0] for one in form.leading if one != "..."]
+        text += "  users_call <- match.call()\n"
+        arguments = ["users_call", literal(leading), *(f"{one} = {one}" for one in always)]
+        text += call("options <- given_options", arguments, "  ") + "\n"
         text += form.setup and f"  {form.setup}\n"
-        text += f"  with_call({form.body.format(verb=verb.name)}, match.call())\n}}\n"
+        text += f"  with_call({form.body.format(verb=verb.name)}, users_call)\n}}\n"
     return text
 
 
