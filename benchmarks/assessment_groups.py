@@ -23,7 +23,8 @@ def assess_tall(bench: Bench) -> None:
                 bench.time_verb(verb, method=method)["cpu"] for verb in ("select", "assess")
             )
             times = f"{one:.2g}", f"{all_folds:.2g}", format_ratio(all_folds / one)
-            print_row(f"{rows:,} x {columns}", method, *times)
+            print_row(f"{rows:,} × {columns}", method, *times)
+            bench.scorecard.record("10-fold assess, tall", {"one fit": one / all_folds})
 
 
 def assess_bootstrap(bench: Bench) -> None:
@@ -40,6 +41,7 @@ def assess_bootstrap(bench: Bench) -> None:
         start = time.process_time()
         varsieve.assess(cars, "Price", threads=1, **options)
         seconds.append(time.process_time() - start)
+    bench.scorecard.record("Bootstrap of stepwise", {"step": other / min(seconds)})
     return print_row(f"{min(seconds):.2g}", f"{other:.2g}", format_ratio(other / min(seconds)))
 
 
@@ -56,6 +58,7 @@ def focus(bench: Bench) -> None:
             other, rmse = map(json.loads, printed.split())
             difference = abs(timed["result"]["rmse"] / rmse - 1)
             cells = [f"{other:.2g}", format_ratio(other / timed["cpu"]), f"{difference:.0e}"]
+            bench.scorecard.record("FIC", {"fic": other / timed["cpu"]})
         print_row(
             f"{timed['result']['family']}, 2^{optional} models", f"{timed['cpu']:.2g}", *cells
         )

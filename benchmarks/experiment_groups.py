@@ -84,7 +84,7 @@ def time_lp_loop(sheet: list[dict[str, float]]) -> float:
 def replicate(bench: Bench) -> None:
     start_table("One Gauss-Dantzig replicate", "Design", "varsieve", "Loop over HiGHS", "Ratio")
     effects = [word for name, size in EFFECTS.items() for word in ("--effect", f"{name}={size}")]
-    for factors, runs, replicates in ((10, 32, 1000), (15, 58, 200), (20, 94, 50), (30, 60, 100)):
+    for factors, runs, replicates in ((10, 32, 1000), (15, 58, 1000), (20, 94, 300), (30, 60, 300)):
         size = ("--factors", factors, "--runs", runs, "--interactions", "--optimality", "bayes")
         plan = time_command(bench, "design", *size)[1]
         bench.file.write_text(plan["csv"])
@@ -93,6 +93,8 @@ def replicate(bench: Bench) -> None:
         theirs = time_lp_loop(plan["design"]) if PEERS["scipy"] else None
         cells = (f"{theirs:.2g}", format_ratio(theirs / ours)) if theirs else ("", "")
         print_row(f"{factors} factors and pairs, {runs} runs", f"{ours:.2g}", *cells)
+        if theirs:
+            bench.scorecard.record("Gauss-Dantzig replicate", {"HiGHS": theirs / ours})
 
 
 GROUPS = (designs, replicate)

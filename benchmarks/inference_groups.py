@@ -31,7 +31,7 @@ def compare_steps(bench: Bench, method: str, steps: int, with_peer: bool) -> lis
 
 def inference(bench: Bench) -> None:
     columns = (
-        "n x p",
+        "n × p",
         "Method",
         "Steps",
         "Ours",
@@ -46,16 +46,16 @@ def inference(bench: Bench) -> None:
         bench.load(simulate(rows, width, "strong", 1))
         for method in ("forward", "lar"):
             cells = compare_steps(bench, method, min(width, 20), with_peer)
-            print_row(f"{rows:,} x {width:,}", *cells)
+            print_row(f"{rows:,} × {width:,}", *cells)
 
-    start_table("No options", "n x p", "Signal", "Route", "Terms", "select", "infer")
+    start_table("No options", "n × p", "Signal", "Route", "Terms", "select", "infer")
     shapes = ((300, 25), (1000, 50), (1000, 100), (40_000, 10), (200, 1000))
     for (rows, width), signal in itertools.product(shapes, ("strong", "weak")):
         bench.load(simulate(rows, width, signal, 1))
         alone, timed = bench.time_verb("select"), bench.time_verb("infer")
         found = (timed["result"]["route"], str(len(timed["result"]["tests"])))
         seconds = (f"{run['cpu']:.2g}" for run in (alone, timed))
-        print_row(f"{rows:,} x {width:,}", signal, *found, *seconds)
+        print_row(f"{rows:,} × {width:,}", signal, *found, *seconds)
 
 
 def format_rates(rejections: Rate, misses: Rate) -> str:
@@ -89,7 +89,7 @@ def print_exact_routes() -> None:
 
 
 def print_first_steps() -> None:
-    start_table("Percent rejected: pure noise, 100 x 10, sigma known", "Test", "Step 1", "2", "3")
+    start_table("Percent rejected: pure noise, 100 × 10, sigma known", "Test", "Step 1", "2", "3")
     scene, options = Scene(100, 10, correlation=0), {"sigma": 1, "naive": True}
     forward = study.null_rejections(scene, study.FORWARD | options, 5 * RUNS, 1)
     lar = study.null_rejections(scene, study.LAR | options, 5 * RUNS, 2)
@@ -105,7 +105,7 @@ def print_first_steps() -> None:
 
 
 def print_plug_in() -> None:
-    start_table("Percent rejected at step 1: pure noise, 15 x 10", "Truncated t", "Plug-in sigma")
+    start_table("Percent rejected at step 1: pure noise, 15 × 10", "Truncated t", "Plug-in sigma")
     rejected = []
     for sample in study.samples(Scene(15, 10, correlation=0), 5 * RUNS, 3):
         exact = sample.infer(steps=1)
@@ -120,14 +120,14 @@ def print_other_data() -> None:
     logistic: dict[str, Any] = {"rows": 200, "factor": True, "logistic": True}
     for label, shape, options, runs in (
         (
-            "50 x 100, forward steps, sigma from the lasso (approximate)",
+            "50 × 100, forward steps, sigma from the lasso (approximate)",
             wide,
             study.FORWARD,
             RUNS // 4,
         ),
-        ("50 x 100, split (conservative)", wide, {"min_size": 3}, RUNS // 2),
+        ("50 × 100, split (conservative)", wide, {"min_size": 3}, RUNS // 2),
         (
-            "Logistic, 200 x 6 and a factor, split (approximate)",
+            "Logistic, 200 × 6 and a factor, split (approximate)",
             logistic,
             {"criterion": "aic"},
             RUNS,
@@ -139,7 +139,7 @@ def print_other_data() -> None:
 
 def print_lengths() -> None:
     columns = ("Route", "Coverage", "Median length", "90th percentile", "True terms found")
-    start_table("90% intervals after four forward steps: 100 x 20, sigma known", *columns)
+    start_table("90% intervals after four forward steps: 100 × 20, sigma known", *columns)
     scene = Scene(100, 20, correlation=0, effects=(0.5, 0.4, 0.3))
     for label, options in {
         "Given the path": study.PATH,
@@ -168,4 +168,5 @@ def calibration(_bench: Bench) -> None:
     print_lengths()
 
 
-GROUPS = (inference, calibration)
+GROUPS = (inference,)
+STUDIES = (calibration,)

@@ -32,7 +32,7 @@ def logistic_exact(bench: Bench) -> None:
         for signal in SIGNALS:
             own = time_select(bench, (1000, columns), signal, method="exact")
             other = bench.r_peer("glm_sample").cpu / 300 * 2**columns
-            workload = f"1000 x {columns}, {signal} signal"
+            workload = f"1000 × {columns}, {signal} signal"
             print_row(workload, f"{own:.2g}", f"{other:.2g}", format_ratio(other / own))
             bench.scorecard.record("Exact, logistic", {"glm.fit": other / own})
 
@@ -42,7 +42,7 @@ def logistic_searches(bench: Bench) -> None:
     start_table("Other searches for a logistic model", "Workload", *methods)
     for rows, columns in ((1000, 100), (300, 3000), (20_000, 30)):
         seconds = (time_select(bench, (rows, columns), "strong", method=name) for name in methods)
-        print_row(f"{rows:,} x {columns:,}", *(f"{one:.2g}" for one in seconds))
+        print_row(f"{rows:,} × {columns:,}", *(f"{one:.2g}" for one in seconds))
 
 
 def logistic_lasso(bench: Bench) -> None:
@@ -52,7 +52,7 @@ def logistic_lasso(bench: Bench) -> None:
         largest = largest_correlation(array) / rows
         grid = np.geomspace(largest, 1e-2 * largest, 100, dtype=np.float64)
         ratios = compare(
-            f"Logistic lasso at 100 penalties, {rows:,} x {columns:,}",
+            f"Logistic lasso at 100 penalties, {rows:,} × {columns:,}",
             {"KKT": partial(error_of, accuracy.worst_logistic_violation, array)} | EXTENT,
             own_path(bench, method="lasso", lambdas=grid.tolist()),
             run_peers(bench, [Peer("glmnet", "glmnet_logistic")], grid),

@@ -99,6 +99,8 @@ def many_responses(bench: Bench) -> None:
             matrices = residual_correlations(x, y, result["steps"])
             seconds = glasso_fast(bench, matrices, result["hgic_penalty"], PEER_THRESHOLD)[0]
             cells += [f"{seconds:.2g}", format_ratio(seconds / timed["cpu"])]
+            if responses == 300:
+                bench.scorecard.record("Many responses", {"glassoFast": seconds / timed["cpu"]})
         print_row(*cells, *[""] * (len(columns) - len(cells)))
 
 
@@ -166,4 +168,5 @@ def heavy_tails(bench: Bench) -> None:
         print_row(name, *(f"{rate:.0f}" for rate in rates))
 
 
-GROUPS = (graphical, many_responses, recovery, hard_cases, heavy_tails)
+GROUPS = (graphical, many_responses)
+STUDIES = (recovery, hard_cases, heavy_tails)

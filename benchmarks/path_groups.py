@@ -35,7 +35,7 @@ def load(bench: Bench, shape: tuple[int, int], correlation: float = 0.5) -> Arra
 
 
 def shape_of(array: Array) -> str:
-    return f"{len(array):,} x {array.shape[1] - 1:,}"
+    return f"{len(array):,} × {array.shape[1] - 1:,}"
 
 
 def largest_correlation(array: Array) -> float:

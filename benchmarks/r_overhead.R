@@ -65,5 +65,9 @@ results <- Map(
   form = rep(c("matrix", "formula"), each = 3),
   rows = c(100, 500000, 200), columns = c(8, 40, 20000), repeats = c(3000, 21, 21), list(timer)
 )
-options(scipen = 9)
-print(do.call(rbind, results), row.names = FALSE)
+cat("| Data | Rows | Columns | C++, µs | R, µs | Added, µs | Ratio |\n", strrep("|---", 7), "|\n",
+  sep = ""
+)
+for (result in results) {
+  cat("|", paste(format(result, big.mark = ",", scientific = FALSE), collapse = " | "), "|\n")
+}

@@ -58,7 +58,7 @@ def streaming(bench: Bench) -> None:
 
     def report(workload: str, *options: str) -> float:
         cost, size = cost_of(bench, "--method=forward", *options), bench.file.stat().st_size / 1e6
-        label = f"{cost.rows:,} x 100, {size:,.0f} MB, {workload}"
+        label = f"{cost.rows:,} × 100, {size:,.0f} MB, {workload}"
         print_row(
             label, f"{cost.cpu:.2f}", f"{size / cost.cpu:.0f}", f"{cost.peak_bytes / 1e6:.0f}"
         )
@@ -90,7 +90,6 @@ def summaries(bench: Bench) -> None:
 
 def workers(bench: Bench) -> None:
     """Elapsed time, so it needs two idle cores."""
-    del bench
     if not PEERS["dask"]:
         return
     start_table(
@@ -100,6 +99,7 @@ def workers(bench: Bench) -> None:
     for count, (elapsed, cpu, same) in enumerate(runs, start=1):
         cells = (f"{elapsed:.1f}", f"{runs[0][0] / elapsed:.2f}", f"{cpu:.1f}")
         print_row(str(count), *cells, "yes" if same else "NO")
+    bench.scorecard.record("A second Dask worker", {"one worker": runs[0][0] / runs[1][0]})
 
 
 GROUPS = (streaming, summaries, workers)

@@ -19,7 +19,7 @@ PEERS = {
 
 def stochastic(bench: Bench) -> None:
     columns = ("Search", "Time", "Mean RSS", "Ratio to subselect")
-    start_table("Sizes 2 to 20 of 1000 x 100, AR(0.9), weak signal", *columns)
+    start_table("Sizes 2 to 20 of 1000 × 100, AR(0.9), weak signal", *columns)
     bench.load(simulate(1000, 100, "weak", 0, correlation=0.9))
     peer = bench.r_peer("genetic") if PEERS["subselect"] else None
     if peer:
@@ -69,6 +69,7 @@ def wide_default(bench: Bench) -> None:
             seconds, theirs = abess(array)
             cells += [f"{seconds:.2g}", f"{ebic(array, theirs):.1f}"]
             cells += [format_ratio(seconds / ours["cpu"])]
+            bench.scorecard.record("Default search, wide", {"abess": seconds / ours["cpu"]})
         print_row(*cells, *[""] * (len(columns) - len(cells)))
 
 

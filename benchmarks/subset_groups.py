@@ -59,7 +59,7 @@ def every_size(bench: Bench) -> None:
         for signal in ("strong", "no"):
             arrays = (simulate(1000, columns, signal, seed) for seed in range(2))
             ratios = against_lmsubsets(
-                bench, f"1000 x {columns}, {signal} signal", arrays, "every_size"
+                bench, f"1000 × {columns}, {signal} signal", arrays, "every_size"
             )
             bench.scorecard.record("Exact, every size", ratios)
 
@@ -68,10 +68,10 @@ def best_bic(bench: Bench) -> None:
     start_comparison("The best model by BIC")
     for columns, signal in ((60, "weak"), (70, "no"), (80, "strong"), (100, "strong")):
         arrays = (simulate(1000, columns, signal, seed) for seed in range(3))
-        ratios = against_lmsubsets(bench, f"1000 x {columns}, {signal} signal", arrays, "best_bic")
+        ratios = against_lmsubsets(bench, f"1000 × {columns}, {signal} signal", arrays, "best_bic")
         bench.scorecard.record("Exact, best BIC", ratios)
     ratios = against_lmsubsets(
-        bench, "Diabetes with pairs, 442 x 55", [diabetes_with_pairs()], "best_bic"
+        bench, "Diabetes with pairs, 442 × 55", [diabetes_with_pairs()], "best_bic"
     )
     bench.scorecard.record("Exact, real data", ratios)
     example = bench.command_line(
@@ -91,7 +91,7 @@ def reach(bench: Bench) -> None:
                 bench.load(simulate(1000, columns, signal, seed))
                 seconds.append(bench.library(**EXACT, top=1).cpu)
             cells.append(f"{geometric_mean(seconds):.2g}")
-        print_row(f"1000 x {columns}", *cells)
+        print_row(f"1000 × {columns}", *cells)
 
 
 def matching_pursuit(array: Array) -> Timing:
@@ -110,7 +110,7 @@ def forward(bench: Bench) -> None:
         array = simulate(rows, columns, "strong", 0)
         bench.load(array)
         ours = bench.library(method="forward", max_size=50, all_sizes=True)
-        workload = f"{rows:,} x {columns:,}"
+        workload = f"{rows:,} × {columns:,}"
         ratios = compare(
             workload, [ours], "leaps", [bench.r_peer("forward")] if PEERS["leaps"] else []
         )
@@ -125,7 +125,7 @@ def csv(bench: Bench) -> None:
     ours = bench.command_line(bench.file, "-y", "y", "--threads=1")
     theirs = [bench.r_peer("csv")] if PEERS["lmSubsets"] and PEERS["data.table"] else []
     size = bench.file.stat().st_size / 1e6
-    ratios = compare(f"210,000 x 100, {size:.0f} MB", [ours], "fread, then lmSelect", theirs)
+    ratios = compare(f"210,000 × 100, {size:.0f} MB", [ours], "fread, then lmSelect", theirs)
     bench.scorecard.record("CSV file to best model", ratios)
     small = bench.command_line("examples/diabetes.csv", "-y", "y")
     print(f"\nThe whole command on diabetes.csv takes {1000 * small.elapsed:.1f} ms.")
@@ -136,7 +136,7 @@ def front_ends(bench: Bench) -> None:
         ("Python", [sys.executable, "benchmarks/python_overhead.py"]),
         ("R", ["Rscript", "benchmarks/r_overhead.R"]),
     ):
-        print(f"\n{name} against the C++ API\n\n{output_of(*script, bench.archive)}", end="")
+        print(f"\n{name} against the C++ API:\n\n{output_of(*script, bench.archive)}", end="")
 
 
 GROUPS = (every_size, best_bic, reach, forward, csv, front_ends)

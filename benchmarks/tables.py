@@ -1,12 +1,16 @@
 """Prints Markdown tables."""
 
 
+def format_row(*cells: str) -> str:
+    return f"| {' | '.join(cells)} |"
+
+
 def print_row(*cells: str) -> None:
-    print("|", " | ".join(cells), "|", flush=True)
+    print(format_row(*cells))
 
 
 def start_table(title: str, *columns: str) -> None:
-    print(f"\n{title}\n")
+    print(f"\n{title}:\n")
     print_row(*columns)
     print_row(*["---"] * len(columns))
 

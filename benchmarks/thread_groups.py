@@ -48,18 +48,18 @@ def jobs(bench: Bench) -> Iterator[tuple[str, Job]]:
         job(diabetes_with_pairs(), "select", method="exact", all_sizes=True),
     )
     yield (
-        "Exact, best BIC, 1000 x 180, weak signal",
+        "Exact, best BIC, 1000 × 180, weak signal",
         job(simulate(1000, 180, "weak", 0), "select", method="exact", criterion="bic"),
     )
     yield (
-        "Backward, 200,000 x 600",
+        "Backward, 200,000 × 600",
         job(simulate(200_000, 600, "strong", 0), "select", method="backward"),
     )
     yield (
-        "assess, 150 bootstraps, 1000 x 80, weak signal",
+        "assess, 150 bootstraps, 1000 × 80, weak signal",
         job(simulate(1000, 80, "weak", 0), "assess", resample="bootstrap", repeats=150),
     )
-    yield "infer, 1000 x 96, weak signal", job(simulate(1000, 96, "weak", 1), "infer")
+    yield "infer, 1000 × 96, weak signal", job(simulate(1000, 96, "weak", 1), "infer")
     yield (
         "focus, 2^26 models",
         job(simulate(200, 27, "strong", 0), "focus", coefficient="x1", keep="x1", method="exact"),
@@ -67,7 +67,7 @@ def jobs(bench: Bench) -> Iterator[tuple[str, Job]]:
     yield "simulate, 1,200 Gauss-Dantzig replicates", simulation_job(bench)
     x, y, _ = Scenario(200, 400, 800).draw(seed=0)
     names = [f"x{400 + j}" for j in range(1, 800)]
-    yield "800 responses, 200 x 400", job(np.column_stack([x, y]), "select", y=[*names, "y"])
+    yield "800 responses, 200 × 400", job(np.column_stack([x, y]), "select", y=[*names, "y"])
     noise = np.random.default_rng(0).normal(size=(100, 1400))
     correlation = np.asarray(np.corrcoef(chained(noise, 0.5).T))
     yield "Graphical lasso, q = 1,400", job(correlation, "graphical_lasso", penalty=0.1)
@@ -79,6 +79,7 @@ def threads(bench: Bench) -> None:
         (one, first), (two, second) = job(1), job(2)
         same = "yes" if first == second else "NO"
         print_row(workload, f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}", same)
+        bench.scorecard.record("A second thread", {"one thread": one / two})
 
 
 GROUPS = (threads,)
