@@ -274,6 +274,12 @@ void Design::fill_block(Columns<double> out, std::span<const int> columns, int f
         read_together(columns.subspan(j), first, count, {out[j], out.stride, simd::width})) {
       copied = j + simd::width;
     }
+    // A block of one column is over before the processor has learnt to fetch ahead in it.
+    if (j + 1 < std::ssize(columns)) {
+      const Column& next = frame_.cells[term_of(columns[j + 1]).first];
+      for (int i = 0; i < count && next.stride == 1 && !next.stored_rows; i += 8)
+        __builtin_prefetch(next.cells + frame_.rows[first + i]);
+    }
     const ColumnScaling& scaling = columns_[columns[j]];
     standardize(out[j], j < copied ? out[j] : read(columns[j], first, count, out[j]), count,
                 scaling.shift, scaling.offset, scaling.factor);
