@@ -68,6 +68,25 @@ TEST(LogDeterminant, AgreesWithElimination) {
   }
 }
 
+TEST(LogDeterminant, OfASparseMatrixIsThatOfItsDenseCopy) {
+  Job job;
+  for_seeds(12, [&](unsigned seed) {
+    Simulation draw(1, seed);
+    const int size = draw.integer(50, 300);
+    Matrix matrix(size, size);
+    for (int edge = size * draw.integer(0, 6) / 2; edge > 0; --edge) {
+      const int i = draw.integer(0, size - 1);
+      const int j = draw.integer(0, size - 1);
+      matrix(i, j) = matrix(j, i) = draw.integer(-9, 9) / 100.0;
+    }
+    for (int j = 0; j < size; ++j) matrix(j, j) = draw.integer(1, 3);
+    EXPECT_NEAR(log_determinant(without_zeros(matrix), 1, job).value_or(not_a_number),
+                log_determinant(matrix, 1, job).value_or(not_a_number), 1e-10);
+    matrix(0, 1) = matrix(1, 0) = 4;
+    EXPECT_FALSE(log_determinant(without_zeros(matrix), 1, job));
+  });
+}
+
 TEST(GraphicalLasso, EveryPointOfAPathIsOptimal) {
   for_seeds(30, [](unsigned seed) {
     Simulation draw(1, seed);

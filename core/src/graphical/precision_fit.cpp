@@ -126,33 +126,35 @@ class BlockSolver {
   }
 
   void measure(const DescentState& state) {
-    const int size = problem_.size();
-    Matrix dense(size, size);
     fit_.loss = fit_.charge = 0;
-    for (int j = 0; j < size; ++j) {
+    for (int j = 0; j < problem_.size(); ++j) {
       for (const auto& [i, value] : fit_.precision[j]) {
-        dense(i, j) = value;
         fit_.loss += value * problem_.correlation(i, j);
         if (i != j) fit_.charge += std::abs(value) * problem_.roots[i] * problem_.roots[j];
       }
     }
     const bool abandoned = !accuracy_.certified && job_.should_stop();
-    fit_.loss -= abandoned ? -infinity : log_determinant(dense, threads_, job_).value_or(-infinity);
-    if (!accuracy_.certified) return;
-    // Any W within the penalty of R bounds the objective from below. Putting it on the edge where K
-    // is not zero, as the solution is, leaves a gap of second order.
-    for (int j = 0; j < size; ++j) {
-      for (int i = 0; i < j; ++i) {
-        const double penalty = problem_.roots[i] * problem_.roots[j];
-        const double target = problem_.correlation(i, j);
-        dense(i, j) = dense(i, j) != 0
-                          ? target + std::copysign(penalty, dense(i, j))
-                          : std::clamp(state.covariance(i, j), target - penalty, target + penalty);
+    fit_.loss -=
+        abandoned ? -infinity : log_determinant(fit_.precision, threads_, job_).value_or(-infinity);
+    if (accuracy_.certified) fit_.gap = std::max(fit_.loss + fit_.charge - lower_bound(state), 0.0);
+  }
+
+  /// Any W within the penalty of R bounds the objective from below. Putting it on the edge where K
+  /// is not zero, as the solution is, leaves a gap of second order.
+  double lower_bound(const DescentState& state) const {
+    Matrix feasible = state.covariance;
+    for (int j = 0; j < problem_.size(); ++j) {
+      const double* targets = problem_.correlation.col(j);
+      const auto penalty = [&](int i) { return problem_.roots[i] * problem_.roots[j]; };
+      for (int i = 0; i < j; ++i)
+        feasible(i, j) =
+            std::clamp(feasible(i, j), targets[i] - penalty(i), targets[i] + penalty(i));
+      for (const auto& [i, value] : fit_.precision[j]) {
+        if (value != 0) feasible(i, j) = targets[i] + std::copysign(penalty(i), value);
       }
-      dense(j, j) = 1;
+      feasible(j, j) = 1;
     }
-    const double bound = size + log_determinant(dense, threads_, job_).value_or(-infinity);
-    fit_.gap = std::max(fit_.loss + fit_.charge - bound, 0.0);
+    return problem_.size() + log_determinant(feasible, threads_, job_).value_or(-infinity);
   }
 
   const GraphProblem& problem_;
