@@ -86,7 +86,7 @@ TEST(Studies, MeasuresAreThoseOfSelectOnTheSameDraws) {
     double fdr = 0;
     double type1 = 0;
     for (int replicate = 0; replicate < 25; ++replicate) {
-      const Truth truth = world.draw(replicate);
+      const TrueEffects truth = world.draw(replicate);
       Stream errors = world.stream(Stream::Use::errors, replicate);
       Dataset data = table;
       data.columns.push_back(Column::numbers("y", world.respond(truth, columns, errors)));

@@ -44,8 +44,8 @@ Contest::Contest(const World& world, std::span<const Entrant> entrants, Options 
   columns_ = world.model.columns(layout.levels);
 }
 
-Verdict Contest::run(int entrant, const Truth& truth, int replicate, SecondStages& designs,
-                     Job& job) const {
+Conclusion Contest::run(int entrant, const TrueEffects& truth, int replicate, SecondStages& designs,
+                        Job& job) const {
   const Player& player = players_[entrant];
   if (player.two_stage) return player.two_stage->run(truth, replicate, designs, job);
   Stream errors = world_.stream(Stream::Use::errors, replicate);

@@ -31,8 +31,8 @@ class Contest {
           const std::function<Matrix()>& design, Job& job);
 
   /// All one-stage methods see the same responses.
-  Verdict run(int entrant, const Truth& truth, int replicate, SecondStages& designs,
-              Job& job) const;
+  Conclusion run(int entrant, const TrueEffects& truth, int replicate, SecondStages& designs,
+                 Job& job) const;
 
  private:
   struct Player {

@@ -143,16 +143,16 @@ class StudyRunner {
     std::vector<int> wanted = sequence(static_cast<int>(tallies.size()));
     std::erase_if(wanted, [&](int entrant) { return tallies[entrant].has(replicate); });
     lock.unlock();
-    const Truth truth = world.draw(replicate);
-    std::vector<Verdict> verdicts;
+    const TrueEffects truth = world.draw(replicate);
+    std::vector<Conclusion> conclusions;
     for (const int entrant : wanted) {
       Job part = job_.part();
-      verdicts.push_back(contest.run(entrant, truth, replicate, second_stages_, part));
+      conclusions.push_back(contest.run(entrant, truth, replicate, second_stages_, part));
     }
     if (job_.stop_reason() != Stop::finished) return;
     lock.lock();
     for (std::size_t i = 0; i < wanted.size(); ++i)
-      tallies[wanted[i]].own->add(replicate, world, truth, verdicts[i]);
+      tallies[wanted[i]].own->add(replicate, world, truth, conclusions[i]);
   }
 
   void save() {

@@ -38,7 +38,7 @@ struct Counts {
 };
 
 /// Among the effects from `first` to before `end`.
-Counts count_effects(const Truth& truth, const Subset& selected, int first, int end) {
+Counts count_effects(const TrueEffects& truth, const Subset& selected, int first, int end) {
   const auto active = std::count(truth.active.begin() + first, truth.active.begin() + end, true);
   Counts counts{1.0 * (end - first), static_cast<double>(active)};
   for (const int j : selected) {
@@ -91,7 +91,8 @@ int Tally::count() const {
   return static_cast<int>(std::count(done_.begin(), done_.end(), true));
 }
 
-void Tally::add(int replicate, const World& world, const Truth& truth, const Verdict& verdict) {
+void Tally::add(int replicate, const World& world, const TrueEffects& truth,
+                const Conclusion& conclusion) {
   mark(replicate);
   int measure = 0;
   const auto take = [&](double value) {
@@ -101,11 +102,11 @@ void Tally::add(int replicate, const World& world, const Truth& truth, const Ver
   const int mains = world.model.factors;
   const int all = world.model.size();
   for (const auto& [first, end] : {std::pair(0, all), {0, mains}, {mains, all}}) {
-    for (const double value : count_effects(truth, verdict.selected, first, end).measures())
+    for (const double value : count_effects(truth, conclusion.selected, first, end).measures())
       take(value);
   }
-  take(verdict.runs);
-  take(verdict.proved ? 1 : 0);
+  take(conclusion.runs);
+  take(conclusion.proved ? 1 : 0);
 }
 
 void Tally::merge(const Tally& other) {

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "experiments/study/verdict.hpp"
+#include "experiments/study/conclusion.hpp"
 #include "experiments/study/world.hpp"
 #include "varsieve/simulate.hpp"
 
@@ -18,7 +18,8 @@ class Tally {
   Record to_value() const;
 
   bool has(int replicate) const { return replicate < std::ssize(done_) && done_[replicate]; }
-  void add(int replicate, const World& world, const Truth& truth, const Verdict& verdict);
+  void add(int replicate, const World& world, const TrueEffects& truth,
+           const Conclusion& conclusion);
   /// Throws `InputError` if the two share some replicates, and each has others too.
   void merge(const Tally& other);
 

@@ -94,7 +94,7 @@ Grouping TwoStage::deal(int replicate) const {
   return grouping;
 }
 
-TwoStage::Carried TwoStage::run_first_stage(const Truth& truth, int replicate, Stream& errors,
+TwoStage::Carried TwoStage::run_first_stage(const TrueEffects& truth, int replicate, Stream& errors,
                                             Job& job) const {
   Grouping grouping = deal(replicate);
   Stream knowledge = world_.stream(Stream::Use::known_signs, replicate);
@@ -111,11 +111,12 @@ TwoStage::Carried TwoStage::run_first_stage(const Truth& truth, int replicate, S
   return {grouping, model};
 }
 
-Verdict TwoStage::run(const Truth& truth, int replicate, SecondStages& designs, Job& job) const {
+Conclusion TwoStage::run(const TrueEffects& truth, int replicate, SecondStages& designs,
+                         Job& job) const {
   Stream errors = world_.stream(Stream::Use::stage_errors, replicate);
   const Carried carried = run_first_stage(truth, replicate, errors, job);
-  Verdict verdict{.runs = first_.levels.rows()};
-  if (carried.model.effects.empty()) return verdict;
+  Conclusion conclusion{.runs = first_.levels.rows()};
+  if (carried.model.effects.empty()) return conclusion;
 
   const std::vector<int> factors = factors_by_shape(carried.model, carried.grouping);
   Layout second{renumbered(carried.model, factors)};
@@ -134,11 +135,11 @@ Verdict TwoStage::run(const Truth& truth, int replicate, SecondStages& designs, 
     const Effect effect = second.model.effects[j];
     const int a = factors[effect.first];
     const int b = effect.is_main() ? a : factors[effect.second];
-    verdict.selected.push_back(world_.place_of({std::min(a, b), a == b ? -1 : std::max(a, b)}));
+    conclusion.selected.push_back(world_.place_of({std::min(a, b), a == b ? -1 : std::max(a, b)}));
   }
-  verdict.runs += runs;
-  verdict.proved = finding.proved;
-  return verdict;
+  conclusion.runs += runs;
+  conclusion.proved = finding.proved;
+  return conclusion;
 }
 
 double TwoStage::mean_runs(int replicates, Job& job) const {

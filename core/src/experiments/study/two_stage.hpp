@@ -5,7 +5,7 @@
 
 #include "experiments/analyst.hpp"
 #include "experiments/screening/groups.hpp"
-#include "experiments/study/verdict.hpp"
+#include "experiments/study/conclusion.hpp"
 #include "experiments/study/world.hpp"
 
 namespace varsieve {
@@ -47,7 +47,7 @@ class TwoStage {
   TwoStage(const TwoStage&) = delete;
   TwoStage& operator=(const TwoStage&) = delete;
 
-  Verdict run(const Truth& truth, int replicate, SecondStages& designs, Job& job) const;
+  Conclusion run(const TrueEffects& truth, int replicate, SecondStages& designs, Job& job) const;
   /// The mean number of runs in both stages, over so many replicates.
   double mean_runs(int replicates, Job& job) const;
 
@@ -58,7 +58,7 @@ class TwoStage {
   };
 
   Grouping deal(int replicate) const;
-  Carried run_first_stage(const Truth& truth, int replicate, Stream& errors, Job& job) const;
+  Carried run_first_stage(const TrueEffects& truth, int replicate, Stream& errors, Job& job) const;
 
   const World& world_;
   GroupSettings settings_;

@@ -24,9 +24,9 @@ Stream World::stream(Stream::Use use, int replicate) const {
   return {use, {std::uint64_t(seed), std::uint64_t(model.factors), std::uint64_t(replicate)}};
 }
 
-Truth World::draw(int replicate) const {
+TrueEffects World::draw(int replicate) const {
   Stream random = stream(Stream::Use::truth, replicate);
-  Truth truth{std::vector<double>(model.size()), std::vector<bool>(model.size())};
+  TrueEffects truth{std::vector<double>(model.size()), std::vector<bool>(model.size())};
   for (int j = 0; j < model.size(); ++j) {
     const Effect effect = model.effects[j];
     const bool drawn =
@@ -46,7 +46,7 @@ Truth World::draw(int replicate) const {
   return truth;
 }
 
-std::vector<double> World::respond(const Truth& truth, const Matrix& columns,
+std::vector<double> World::respond(const TrueEffects& truth, const Matrix& columns,
                                    Stream& errors) const {
   const int runs = columns.rows();
   std::vector<double> response(simd::padded(runs));

@@ -9,7 +9,7 @@
 namespace varsieve {
 
 /// The coefficients of one replicate, for each effect of its world.
-struct Truth {
+struct TrueEffects {
   std::vector<double> coefficients;
   std::vector<bool> active;
 };
@@ -35,9 +35,10 @@ struct World {
 
   /// Scenarios that differ only in sizes or rates share their streams, which sharpens comparisons.
   Stream stream(Stream::Use use, int replicate) const;
-  Truth draw(int replicate) const;
+  TrueEffects draw(int replicate) const;
   /// The responses of runs with this model matrix.
-  std::vector<double> respond(const Truth& truth, const Matrix& columns, Stream& errors) const;
+  std::vector<double> respond(const TrueEffects& truth, const Matrix& columns,
+                              Stream& errors) const;
 };
 
 }  // namespace varsieve

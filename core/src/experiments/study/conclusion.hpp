@@ -5,7 +5,7 @@
 namespace varsieve {
 
 /// What a procedure made of one replicate.
-struct Verdict {
+struct Conclusion {
   /// Places among the world's effects.
   Subset selected = {};
   int runs = 0;
