@@ -30,6 +30,7 @@ spell_call <- function(x) {
   call <- attr(x, "call")
   if (is.null(call)) call <- call(paste0("vs_", attr(x, "task")))
   if (!is.null(attr(x, "seed"))) call$seed <- as.double(attr(x, "seed"))
+  if (identical(names(call)[2L], "x")) names(call)[2L] <- ""
   deparse1(call)
 }
 
