@@ -4,16 +4,11 @@
 #include <bit>
 #include <cmath>
 
-#include "base/option_set.hpp"
-#include "base/option_text.hpp"
 #include "base/text.hpp"
 #include "varsieve/error.hpp"
-#include "varsieve/version.hpp"
 
 namespace varsieve {
 namespace {
-
-constexpr const char* reruns_format = "varsieve resamples 1";
 
 /// Tells one table from another, on any platform.
 std::uint64_t fingerprint_of(const Dataset& data) {
@@ -77,25 +72,14 @@ Rerun read_rerun(const Value& saved, const Design& design) {
 }  // namespace
 
 SavedReruns::SavedReruns(const std::vector<Procedure>& procedures, const Dataset& data,
-                         const AssessmentOptions& options)
+                         AssessmentOptions options)
     : procedures_(procedures),
-      settings_{concat("version=", VARSIEVE_VERSION), concat("table=", fingerprint_of(data))} {
-  AssessmentOptions present = options;
-  for (const auto& [name, value] : OptionSet(present).values()) {
-    if (name != "threads" && name != "time_limit")
-      settings_.push_back(concat(name, "=", option_text(value)));
-  }
-}
+      settings_("varsieve resamples 1", concat("table=", fingerprint_of(data)), OptionSet(options),
+                {}) {}
 
 void SavedReruns::absorb(const Value& saved) {
   try {
-    if (saved["format"].text() != reruns_format) throw InputError("it has another format.");
-    const std::vector<std::string> theirs = saved["settings"].texts();
-    const auto [own, other] = std::ranges::mismatch(settings_, theirs);
-    if (own != settings_.end()) {
-      throw InputError(concat("it has ", other == theirs.end() ? "too few settings" : quote(*other),
-                              ", and this call ", quote(*own), ". Repeat its table and options."));
-    }
+    settings_.require_same(saved, "Repeat its table and options.");
     for (const Value& resample : saved["resamples"].items()) {
       const List fits = resample["reruns"].items();
       if (fits.size() != procedures_.size()) throw InputError("a procedure is missing.");
@@ -116,8 +100,9 @@ Value SavedReruns::to_value() const {
     for (const Rerun& rerun : reruns) fits.emplace_back(write_rerun(rerun));
     resamples.emplace_back(Record{{"number", resample + 1}, {"reruns", std::move(fits)}});
   }
-  return Record{
-      {"format", reruns_format}, {"settings", settings_}, {"resamples", std::move(resamples)}};
+  Record saved = settings_.heading();
+  saved.emplace_back("resamples", std::move(resamples));
+  return saved;
 }
 
 const std::vector<Rerun>* SavedReruns::find(std::int64_t resample) const {

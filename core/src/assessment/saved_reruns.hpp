@@ -5,7 +5,9 @@
 #include <string>
 #include <vector>
 
+#include "assessment/procedures.hpp"
 #include "assessment/rerun.hpp"
+#include "base/saved_settings.hpp"
 
 namespace varsieve {
 
@@ -15,7 +17,7 @@ class SavedReruns {
  public:
   /// `procedures` must outlive this.
   SavedReruns(const std::vector<Procedure>& procedures, const Dataset& data,
-              const AssessmentOptions& options);
+              AssessmentOptions options);
 
   /// Throws `InputError` if `saved` is of other data or options.
   void absorb(const Value& saved);
@@ -28,7 +30,7 @@ class SavedReruns {
  private:
   const std::vector<Procedure>& procedures_;
   /// All that a resample depends on, besides its number.
-  std::vector<std::string> settings_;
+  SavedSettings settings_;
   std::map<std::int64_t, std::vector<Rerun>> reruns_;
 };
 

@@ -4,9 +4,11 @@
 #include <string>
 #include <vector>
 
+#include "assessment/baseline.hpp"
 #include "assessment/choice_tally.hpp"
 #include "assessment/error_tally.hpp"
 #include "assessment/saved_reruns.hpp"
+#include "assessment/training_rows.hpp"
 
 namespace varsieve {
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "assessment/rerun.hpp"
+#include "assessment/training_rows.hpp"
 #include "methods/method.hpp"
 
 namespace varsieve {

@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 
+#include "base/saved_settings.hpp"
 #include "experiments/study/tally.hpp"
 
 namespace varsieve {
@@ -11,7 +12,7 @@ namespace varsieve {
 class Ledger {
  public:
   /// `design` is the user's own, or empty.
-  Ledger(const StudyOptions& options, const Matrix& design);
+  Ledger(StudyOptions options, const Matrix& design);
 
   /// Takes in a saved state, even its scenarios and methods that this call does not ask for.
   /// Throws `InputError` if it has other settings.
@@ -22,7 +23,7 @@ class Ledger {
 
  private:
   /// All that a replicate depends on, besides its scenario and method.
-  std::vector<std::string> settings_;
+  SavedSettings settings_;
   /// By scenario and method.
   std::map<std::pair<std::string, std::string>, Tally> tallies_;
 };
