@@ -91,6 +91,15 @@ TEST(ManyResponses, FarMoreResponsesThanRowsDoNotFillTheModelWithNoise) {
   EXPECT_THAT(note_of(lenient.notes, "crowded"), HasSubstr("may be useless"));
 }
 
+TEST(ManyResponses, NoiseOnEightRowsIsSeldomSelected) {
+  int fooled = 0;
+  for (unsigned seed = 0; seed < 40; ++seed) {
+    const auto [data, options] = make_trial({8, 50, 5, 0}, seed);
+    fooled += select(data, options).selected.empty() ? 0 : 1;
+  }
+  EXPECT_LE(fooled, 2);
+}
+
 TEST(ManyResponses, ByDefaultAClearEffectIsNotMistakenForCorrelatedErrors) {
   Simulation simulation(60, 18);
   simulation.add_correlated(20, 0);

@@ -20,6 +20,12 @@ int usual_limit(int observations) {
   return static_cast<int>(observations / std::log(observations));
 }
 
+/// On very few rows, chance gains have a heavier tail than that allows for.
+double margin_for(double observations) {
+  constexpr double enough_rows = 20;
+  return charge_margin * std::sqrt(std::max(enough_rows / observations, 1.0));
+}
+
 int roomy_rank(int observations) {
   const auto covered = static_cast<int>(observations * (1 - 1 / charge_margin));
   return std::max(usual_limit(observations), covered);
@@ -45,7 +51,7 @@ JointRule rule_for(const JointData& data, const Options& options) {
   const double level = std::log(std::max<double>(p, std::sqrt(n)));
   const double largest_by_chance = q + 2 * std::sqrt(q * level) + 2 * level;
   return {name, options.hgic_penalty.value_or(default_penalty(n, q)),
-          options.hgic_charge.value_or(charge_margin * largest_by_chance)};
+          options.hgic_charge.value_or(margin_for(n) * largest_by_chance)};
 }
 
 class JointPlanner {
