@@ -146,6 +146,35 @@ TEST(Routes, FrequencyWeightsAreRepeatedRows) {
   EXPECT_NEAR(test.lower, expected.lower, 1e-8);
 }
 
+/// Constant columns are set aside, and make the table large enough to be read in place.
+TEST(Routes, ALargeTableGivesTheTestsOfASmallOne) {
+  Simulation simulation(700, 4);
+  simulation.add_correlated(20, 0.5);
+  simulation.add("twin", plus(Vector(700, 3), simulation["x2"], -2));
+  Vector weights = simulation.noise(0.3);
+  for (double& weight : weights) weight = std::exp(weight);
+  Dataset small = simulation.finish(4, 10);
+  small.columns.push_back(Column::numbers("w", weights));
+  Dataset large = small;
+  for (int j = 0; j < 1500; ++j)
+    large.columns.insert(large.columns.begin(),
+                         Column::numbers("c" + std::to_string(j), Vector(700, 1)));
+  for (const std::string method : {"forward", "lar"}) {
+    const InferenceOptions options{.selection = {.method = method, .keep = {"x7"}, .weights = "w"},
+                                   .steps = 4,
+                                   .target = method == "lar" ? "sequential" : "final",
+                                   .sigma = 10};
+    const Inference expected = infer(small, options);
+    const Inference found = infer(large, options);
+    ASSERT_EQ(found.selected, expected.selected);
+    EXPECT_THAT(note_of(found.notes, "duplicate"), HasSubstr("twin"));
+    for (std::size_t i = 0; i < found.tests.size(); ++i) {
+      EXPECT_NEAR(found.tests[i].estimate, expected.tests[i].estimate, 1e-9);
+      EXPECT_NEAR(found.tests[i].log10_p, expected.tests[i].log10_p, 1e-7);
+    }
+  }
+}
+
 TEST(Routes, ThreadsChangeNothing) {
   const Dataset data = sample_table(50, 14);
   const auto numbers = [&](int threads) {

@@ -45,15 +45,18 @@ class StopWatch {
 
 class EntrySelector final : public Selector {
  public:
-  EntrySelector(const Ground& ground, EntryRule rule, Job& job)
-      : ground_(ground), rule_(rule), tracer_(ground, rule.least_angle, job.threads()) {
+  EntrySelector(const Ground& ground, UnitColumns columns, EntryRule rule, Job& job)
+      : ground_(ground),
+        columns_(std::move(columns)),
+        rule_(rule),
+        tracer_(ground, columns_, rule.least_angle, job.threads()) {
     StopWatch watch(rule_, ground.noise, {});
     Conditions unused;
     std::optional<Entry> entry = tracer_.next();
     for (; entry && watch.goes_on(); entry = tracer_.next()) {
       if (job.should_stop()) job.give_up("the path was complete");
       watch.count(*entry, unused);
-      terms_.push_back(term_of(entry->column));
+      terms_.push_back(columns_.term_of(entry->column));
       knots_.push_back({entry->score, entry->gain / entry->score,
                         rule.least_angle ? tracer_.least_knot(*entry) : 0});
       tracer_.take(*entry);
@@ -108,12 +111,6 @@ class EntrySelector final : public Selector {
     double least = 0;
   };
 
-  int term_of(int column) const {
-    const std::vector<int>& starts = ground_.basis.starts;
-    return static_cast<int>(std::upper_bound(starts.begin(), starts.end(), column) -
-                            starts.begin() - 1);
-  }
-
   /// It ends at the first step that rules the observed model out, so that columns outside that
   /// model seldom cost a pass over the rows.
   Cell run(EntryTracer& line, const Question& question, Place place) const {
@@ -128,7 +125,7 @@ class EntrySelector final : public Selector {
       if (!entry) break;
       line.require(*entry, question.by_path, cell.conditions);
       const int step = watch.steps();
-      if (step < goal.length() ? !goal.admits(step, term_of(entry->column))
+      if (step < goal.length() ? !goal.admits(step, columns_.term_of(entry->column))
                                : step == goal.length() + 2) {
         return cell;
       }
@@ -140,6 +137,7 @@ class EntrySelector final : public Selector {
   }
 
   const Ground& ground_;
+  UnitColumns columns_;
   EntryRule rule_;
   EntryTracer tracer_;
   std::vector<int> terms_;
@@ -149,8 +147,9 @@ class EntrySelector final : public Selector {
 
 }  // namespace
 
-std::unique_ptr<Selector> entry_selector(const Ground& ground, EntryRule rule, Job& job) {
-  return std::make_unique<EntrySelector>(ground, rule, job);
+std::unique_ptr<Selector> entry_selector(const Ground& ground, UnitColumns columns, EntryRule rule,
+                                         Job& job) {
+  return std::make_unique<EntrySelector>(ground, std::move(columns), rule, job);
 }
 
 }  // namespace varsieve::selective

@@ -2,28 +2,28 @@
 
 #include <cmath>
 
-#include "linear/gram_cache.hpp"
 #include "numeric/gram_factor.hpp"
 #include "numeric/householder.hpp"
 
 namespace varsieve::selective {
 
-EntryTracer::EntryTracer(const Ground& ground, bool least_angle, int threads)
+EntryTracer::EntryTracer(const Ground& ground, const UnitColumns& columns, bool least_angle,
+                         int threads)
     : basis_(&ground.basis),
+      columns_(&columns),
       least_angle_(least_angle),
       threads_(threads),
       directions_(std::make_shared<Directions>(
-          Directions{Matrix(basis_->matrix.rows(), 0), Matrix(basis_->columns(), 0)})),
-      spanned_(basis_->columns()) {
-  const int columns = basis_->columns();
-  stages_.push_back(std::make_shared<Stage>(Stage{.lengths = std::vector<double>(columns, 1)}));
-  GramCache gram(*basis_, threads);
-  const double* products = gram.column(columns, {});
-  observed_.assign(products, products + columns);
-  aim_.resize(simd::padded(columns));
+          Directions{Matrix(basis_->matrix.rows(), 0), Matrix(columns_->count(), 0)})),
+      spanned_(columns_->count()) {
+  const int count = columns.count();
+  stages_.push_back(std::make_shared<Stage>(Stage{.lengths = std::vector<double>(count, 1)}));
+  observed_.resize(count);
+  columns.multiply(observed_.data(), basis_->response(), threads);
+  aim_.resize(simd::padded(count));
   restart(0);
   for (const int term : ground.kept()) {
-    for (int column = basis_->starts[term]; column < basis_->starts[term + 1]; ++column) {
+    for (int column = columns_->starts[term]; column < columns_->starts[term + 1]; ++column) {
       if (lengths()[column] > 0) advance(column);
     }
   }
@@ -44,8 +44,8 @@ void EntryTracer::restart(double offset) {
   offset_ = offset;
   cross_ = observed_;
   slopes_ = aim_;
-  add_scaled(cross_.data(), offset, aim_.data(), basis_->columns());
-  angles_.assign(least_angle_ ? basis_->columns() : 0, 0.0);
+  add_scaled(cross_.data(), offset, aim_.data(), columns_->count());
+  angles_.assign(least_angle_ ? columns_->count() : 0, 0.0);
   for (depth_ = 0; depth_ < kept_depth_;) advance(stages_[depth_ + 1]->column);
 }
 
@@ -102,7 +102,7 @@ double EntryTracer::least_knot(const Entry& entry) {
   const Stage& stage = stage_for(entry.column);
   const double stride = entry.sign * divisor(entry.column) / stage.length;
   double least = 0;
-  for (int j = 0; j < basis_->columns(); ++j) {
+  for (int j = 0; j < columns_->count(); ++j) {
     if (stage.lengths[j] == 0) continue;
     const double share = stride * stage.products[j] * std::copysign(1.0, cross_[j]) / divisor(j);
     const double knot = std::abs(cross_[j]) / divisor(j);
@@ -115,14 +115,14 @@ void EntryTracer::take(const Entry& entry) {
   const double stride = entry.sign * divisor(entry.column);
   const Stage& stage = advance(entry.column);
   if (least_angle_)
-    add_scaled(angles_.data(), stride / stage.length, stage.products.data(), basis_->columns());
+    add_scaled(angles_.data(), stride / stage.length, stage.products.data(), columns_->count());
 }
 
 const EntryTracer::Stage& EntryTracer::advance(int column) {
   const Stage& stage = stage_for(column);
   for (std::vector<double>* values : {&cross_, &slopes_}) {
     add_scaled(values->data(), -(*values)[column] / stage.length, stage.products.data(),
-               basis_->columns());
+               columns_->count());
   }
   ++depth_;
   return stage;
@@ -134,13 +134,12 @@ void EntryTracer::span(int column) {
   auto& [q, products] = *directions_;
   const int position = q.cols();
   double* direction = q.append_column();
-  std::copy_n(basis_->matrix.col(column), q.rows(), direction);
+  columns_->copy(column, direction);
   std::vector<double> unused(position);
   const double length = project_out(direction, q.columns(0, position), q.rows(), unused.data());
   if (length <= basis_->tolerance) return q.shrink(q.rows(), position);
   scale(direction, 1 / length, q.rows());
-  products.append_column();
-  GramCache(*basis_, threads_).multiply(products.columns(position, 1), q.columns(position, 1));
+  columns_->multiply(products.append_column(), direction, threads_);
 }
 
 const EntryTracer::Stage& EntryTracer::stage_for(int column) {

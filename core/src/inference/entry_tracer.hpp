@@ -3,7 +3,7 @@
 #include <memory>
 #include <optional>
 
-#include "inference/selector.hpp"
+#include "inference/unit_columns.hpp"
 
 namespace varsieve::selective {
 
@@ -23,7 +23,8 @@ struct Entry {
 /// Copies share what has been computed, and may go to different threads.
 class EntryTracer {
  public:
-  EntryTracer(const Ground& ground, bool least_angle, int threads);
+  /// `columns` must outlive it, as must the ground, whose basis need hold only the response.
+  EntryTracer(const Ground& ground, const UnitColumns& columns, bool least_angle, int threads);
 
   /// A copy for the line along `direction`, which lies in the span of the columns taken so far.
   EntryTracer along(const std::vector<double>& direction) const;
@@ -65,6 +66,7 @@ class EntryTracer {
   const Stage& advance(int column);
 
   const Basis* basis_;
+  const UnitColumns* columns_;
   bool least_angle_;
   int threads_;
   std::shared_ptr<Directions> directions_;

@@ -105,16 +105,21 @@ GreedyRun step_by_criterion(Ground& ground, const Plan& plan, int steps, Job& jo
 }
 
 std::unique_ptr<Replay> replay_steps(const Design& design, const Plan& plan, Job& job) {
-  auto replay = start_replay(design, plan, job);
+  const bool by_criterion = has_free_factor(design) || plan.selection.heredity != "none";
+  const bool streams = !by_criterion && is_worth_streaming(design);
+  auto replay = streams ? start_replay(design, plan, {}, job) : start_replay(design, plan, job);
   Ground& ground = replay->ground;
+  const UnitColumns columns =
+      streams ? stream_columns(design, plan.selection, ground, job) : held_columns(ground.basis);
   const int kept = static_cast<int>(ground.kept().size());
   const int steps = steps_to_take(plan, design.observations(), ground.basis.terms() - kept, kept);
-  if (has_free_factor(design) || plan.selection.heredity != "none") {
+  if (by_criterion) {
     replay->selector = greedy_selector(ground, step_by_criterion(ground, plan, steps, job));
   } else {
     EntryRule rule{plan.selection.method == "lar", steps};
     if (plan.stop) rule.charge = *plan.stop == "aic" ? 2 : std::log(design.observations());
-    replay->selector = entry_selector(ground, rule, job);
+    replay->selector = entry_selector(ground, columns, rule, job);
+    if (streams) hold_terms(ground.basis, columns, replay->selector->model());
   }
   replay->procedure =
       describe_steps(plan, static_cast<int>(replay->selector->model().size()) - kept);

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "inference/selector.hpp"
+#include "inference/unit_columns.hpp"
 #include "selection/settings.hpp"
 
 /// The procedures whose selection events are known. Each refers to its `Ground`.
@@ -17,7 +17,8 @@ struct EntryRule {
 };
 
 /// Forward selection or least angle regression, where each term that may enter has one column.
-std::unique_ptr<Selector> entry_selector(const Ground& ground, EntryRule rule, Job& job);
+std::unique_ptr<Selector> entry_selector(const Ground& ground, UnitColumns columns, EntryRule rule,
+                                         Job& job);
 
 /// The least RSS / 2 plus each column's penalty times the size of its coefficient.
 std::unique_ptr<Selector> lasso_selector(const Ground& ground, std::vector<double> penalties,
