@@ -4,6 +4,7 @@
 
 #include "base/sequence.hpp"
 #include "numeric/gram_factor.hpp"
+#include "numeric/householder.hpp"
 #include "numeric/kernels.hpp"
 #include "numeric/triangular.hpp"
 
@@ -60,6 +61,23 @@ TEST(Numeric, AFactorAndItsInverseAreRightAcrossBands) {
       }
     }
   }
+}
+
+TEST(Numeric, ManyColumnsGetAnOrthonormalBasisOfTheirSpan) {
+  constexpr int rows = 203;
+  Matrix x = random_cells(rows, 190);
+  std::copy_n(x.col(3), rows, x.col(100));
+  scale(x.col(150), 1e-7, rows);
+  add_scaled(x.col(150), 1, x.col(149), rows);
+  Matrix basis = x;
+  const int rank = orthonormalize(basis.columns(), rows, 1e-10);
+  ASSERT_EQ(rank, 189);
+  for (int j = 0; j < rank; ++j) {
+    for (int i = 0; i <= j; ++i) ASSERT_NEAR(plain_product(basis, i, basis, j), i == j, 1e-13);
+  }
+  std::vector<double> coordinates(rank);
+  for (int j = 0; j < x.cols(); ++j)
+    ASSERT_LT(project_out(x.col(j), basis.columns(0, rank), rows, coordinates.data()), 1e-12);
 }
 
 TEST(Numeric, AFactorGrownInBatchesSolvesItsEquations) {

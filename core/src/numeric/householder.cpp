@@ -64,6 +64,51 @@ void reflect(Columns<double> heads, Columns<double> tails, int length, double sq
   std::fill_n(tails[0], length, 0.0);
 }
 
+/// Removes from `panel` its part in the span of the orthonormal `basis`, whose transpose starts
+/// each column of `across`.
+void project_panel_out(Matrix& panel, Columns<const double> basis, const Matrix& across) {
+  Matrix parts(basis.count, panel.cols());
+  add_cross_products(parts.columns(), basis, panel.columns(), panel.rows());
+  for (int j = 0; j < parts.cols(); ++j) scale(parts.col(j), -1, parts.rows());
+  add_cross_products(panel.columns(), across.columns(), parts.columns(), basis.count);
+}
+
+/// Gram-Schmidt with most of the work in products of matrices, for more columns than the cache
+/// holds.
+int orthonormalize_by_panels(Columns<double> columns, int rows, double tolerance) {
+  constexpr int panel_width = 48;
+  // Cancellation magnifies what rounding left of the earlier panels.
+  constexpr double trusted_share = 0.1;
+  Matrix across(columns.count, rows);
+  Matrix panel;
+  std::vector<double> coordinates(columns.count);
+  std::vector<double> lengths(panel_width);
+  int rank = 0;
+  for (int first = 0; first < columns.count; first += panel_width) {
+    panel.reshape(rows, std::min(panel_width, columns.count - first));
+    for (int j = 0; j < panel.cols(); ++j) {
+      std::copy_n(columns[first + j], rows, panel.col(j));
+      lengths[j] = std::sqrt(dot(panel.col(j), panel.col(j), rows));
+    }
+    const int earlier = rank;
+    for (int pass = 0; pass < 2 && earlier > 0; ++pass)
+      project_panel_out(panel, {columns.first, columns.stride, earlier}, across);
+    for (int j = 0; j < panel.cols(); ++j) {
+      const auto project_from = [&](int start) {
+        return project_out(panel.col(j), {columns[start], columns.stride, rank - start}, rows,
+                           coordinates.data());
+      };
+      double length = project_from(earlier);
+      if (length < trusted_share * lengths[j]) length = project_from(0);
+      if (length <= tolerance) continue;
+      standardize(columns[rank], panel.col(j), rows, 0, 0, 1 / length);
+      for (int i = 0; i < rows; ++i) across(rank, i) = columns[rank][i];
+      ++rank;
+    }
+  }
+  return rank;
+}
+
 }  // namespace
 
 bool Triangulation::take(int column) {
@@ -125,6 +170,8 @@ std::vector<double> normalize(Columns<double> columns, int rows) {
 }
 
 int orthonormalize(Columns<double> columns, int rows, double tolerance) {
+  constexpr int most_singly = 128;
+  if (columns.count > most_singly) return orthonormalize_by_panels(columns, rows, tolerance);
   std::vector<double> coordinates(columns.count);
   int rank = 0;
   for (int j = 0; j < columns.count; ++j) {

@@ -18,7 +18,11 @@ Refit::Refit(const Design& design, Subset terms, Precision precision, Job& job) 
   }
   terms.push_back(design.response());
   columns_ = design.columns_of(terms);
-  factor_ = compress_orthogonally(design, columns_, job);
+  // QR of so many columns would take longer than the search.
+  constexpr int most_by_qr = 256;
+  std::optional<Matrix> quick;
+  if (std::ssize(columns_) > most_by_qr) quick = compress_by_gram(design, columns_, job);
+  factor_ = quick ? *std::move(quick) : compress_orthogonally(design, columns_, job);
   lengths_ = normalize(factor_.columns(), factor_.rows());
   const Precision own = precision_of(design, columns_, lengths_);
   precision_ = {std::max(own.tolerance, precision.tolerance),

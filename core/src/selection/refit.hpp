@@ -10,7 +10,8 @@
 namespace varsieve {
 
 /// Fits models to the rows, whichever route the search took. Linear ones are fitted by Householder
-/// QR, and one pass over the rows serves them all.
+/// QR, or by Cholesky if they are large and well conditioned, and one pass over the rows serves
+/// them all.
 class Refit {
  public:
   /// `terms` holds every term that any of the models has. A search that knew of more columns may
