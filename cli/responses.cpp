@@ -1,7 +1,6 @@
 #include "cli/responses.hpp"
 
 #include "data/response_table.hpp"
-#include "io/unicode.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve::cli {
@@ -20,7 +19,7 @@ Dataset read_with_responses(Command& command, Request& request, const Options& o
     throw InputError("--response-file pairs its rows with those of one table, held in memory.");
   request.reading.keep_empty_rows = true;  // Dropping one would pair the wrong rows.
   Dataset table = command.read(request.files[0]);
-  Job job({.unicode = io::unicode(), .option_style = OptionStyle::shell}, 1);
+  Job job(shell_context(), 1);
   const Value names = add_responses(table, command.read(path.text()), options, job);
   std::erase_if(request.options, [](const Field& option) { return option.name == "y"; });
   request.options.push_back({"y", names});

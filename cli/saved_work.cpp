@@ -1,9 +1,6 @@
 #include "cli/saved_work.hpp"
 
-#include <cerrno>
-#include <cstring>
 #include <filesystem>
-#include <fstream>
 #include <set>
 
 #include "base/text.hpp"
@@ -35,9 +32,7 @@ bool is_taken(const std::string& path) {
 }
 
 Value read_saved_work(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file || (file.peek(), file.bad()))
-    throw InputError(concat("Cannot read ", quote(path), ": ", std::strerror(errno), "."));
+  std::ifstream file = io::open_json(path);
   try {
     Value saved = io::parse_json(file);
     saved["format"];

@@ -17,6 +17,7 @@
 #include <system_error>
 #include <utility>
 
+#include "base/memory.hpp"
 #include "base/text.hpp"
 #include "io/table_error.hpp"
 #include "io/text_blocks.hpp"
@@ -54,8 +55,8 @@ class GrowingText {
     if (last_end != std::string_view::npos) line_start_ = size_ + last_end + 1;
     size_ += count;
     if (size_ - line_start_ > line_limit) refuse_long_line();
-    if (size_ > held_text_limit) {
-      throw TableError(concat("there is more than ", held_text_limit >> 30,
+    if (static_cast<double>(size_) > most_) {
+      throw TableError(concat("there is more than ", significant(most_ / 0x1p30, 2),
                               " GiB of text to hold. Save it as a plain UTF-8 file."));
     }
     job.check_interrupt();
@@ -71,6 +72,8 @@ class GrowingText {
   std::size_t size_ = 0;
   std::size_t capacity_ = 0;
   std::size_t line_start_ = 0;
+  /// The table that is made from the text needs the other half of the memory.
+  double most_ = std::min<double>(held_text_limit, usable_memory() / 2);
 };
 
 [[noreturn]] void refuse_unreadable() {

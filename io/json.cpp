@@ -1,6 +1,8 @@
 #include "io/json.hpp"
 
+#include <cerrno>
 #include <cmath>
+#include <cstring>
 
 #include <nlohmann/json.hpp>
 
@@ -55,6 +57,14 @@ Value decode(const nlohmann::json& json, int depth) {
 
 std::string to_json(const Value& value) {
   return encode(value).dump(2, ' ', /*ensure_ascii=*/true, Json::error_handler_t::replace) + '\n';
+}
+
+std::ifstream open_json(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  file.peek();  // A folder opens, and fails only now.
+  if (file.fail())
+    throw InputError(concat("Cannot read ", quote(path), ": ", std::strerror(errno), "."));
+  return file;
 }
 
 Value parse_json(std::istream& text) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <istream>
+#include <fstream>
 #include <string>
 
 #include "varsieve/value.hpp"
@@ -11,6 +11,8 @@ namespace varsieve::io {
 /// so that users' text cannot steer a terminal.
 std::string to_json(const Value& value);
 
+/// Throws `InputError`, with the reason, if the file cannot be read.
+std::ifstream open_json(const std::string& path);
 /// Throws `InputError` if `text` is not JSON.
 Value parse_json(std::istream& text);
 

@@ -1,9 +1,5 @@
 #include "io/model_file.hpp"
 
-#include <cerrno>
-#include <cstring>
-#include <fstream>
-
 #include "base/text.hpp"
 #include "io/json.hpp"
 #include "varsieve/error.hpp"
@@ -11,10 +7,7 @@
 namespace varsieve::io {
 
 Model read_model(const std::string& path) {
-  std::ifstream file(path, std::ios::binary);
-  if (!file || (file.peek(), file.bad())) {
-    throw InputError(concat("Cannot read ", quote(path), ": ", std::strerror(errno), "."));
-  }
+  std::ifstream file = open_json(path);
   try {
     return Model::from_value(parse_json(file));
   } catch (const InputError& error) {

@@ -234,7 +234,7 @@ void check_frequencies(const std::vector<double>& frequencies) {
   }
   if (total <= limits::rows) return;
   throw InputError(
-      concat("The weights stand for ", total, " rows; the limit is ", limits::rows, "."));
+      concat("The weights stand for ", shortest(total), " rows; the limit is ", limits::rows, "."));
 }
 
 void require_finite(const Dataset& data, const Column& cells, const RowSet& rows) {

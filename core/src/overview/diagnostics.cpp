@@ -62,11 +62,11 @@ std::vector<int> as_balanced_signs(const std::vector<double>& cells) {
 
 }  // namespace
 
-Residuals sample_residuals(const Dataset& data, const Design& design, const Model& model) {
+Residuals sample_residuals(const Dataset& data, const Design& design, const Model& model,
+                           Job& job) {
   if (design.responses() > 1) return {};
-  Job quiet({}, 1);
   const std::vector<double> fitted =
-      linear_predictor(model, read_frame(model.variables, data, quiet), quiet);
+      linear_predictor(model, read_frame(model.variables, data, job), job);
   const std::vector<double> observed = design.read(design.columns());
   Residuals all;
   for (int i = 0; i < design.rows(); ++i) {

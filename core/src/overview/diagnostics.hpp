@@ -8,7 +8,7 @@ namespace varsieve {
 
 /// None for several responses.
 std::vector<Report::Residual> sample_residuals(const Dataset& data, const Design& design,
-                                               const Model& model);
+                                               const Model& model, Job& job);
 
 /// None unless the table is a small experiment whose factors each have two levels, about equally
 /// often. Of effects that are aliased, the first stands for all.

@@ -52,6 +52,7 @@ void note_giveaway(const Dataset& data, const Selection& selection, const Option
                                    .categorical = options.categorical,
                                    .log = options.log,
                                    .weights = options.weights,
+                                   .frequency_weights = options.frequency_weights,
                                    .level_case = options.level_case,
                                    .max_size = 1,
                                    .top = 1,

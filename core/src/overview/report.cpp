@@ -32,7 +32,7 @@ class Reporter {
     const Selection& selection = report.selection;
     note_giveaway(data_, selection, plain_, context_, job_);
     note_close_rivals(selection, job_);
-    report.residuals = sample_residuals(data_, design, selection.model);
+    report.residuals = sample_residuals(data_, design, selection.model, quiet);
     report.effects = two_level_effects(design);
     note_untried_pairs(report, plain_, job_);
 
