@@ -8,7 +8,16 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from varsieve import _assessment, _experiment, _graphical, _inference, _optimize, _report, _summary, _tasks
+from varsieve import (
+    _assessment,
+    _experiment,
+    _graphical,
+    _inference,
+    _optimize,
+    _report,
+    _summary,
+    _tasks,
+)
 from varsieve._assessment import Assessment, Focus
 from varsieve._experiment import ExperimentDesign, Screening, Study
 from varsieve._graphical import Graph

@@ -136,7 +136,8 @@ def exports(verbs: list[Verb]) -> str:
     """The imports that the verbs need, and the list of all that is public."""
     calls = [CALLS[verb.name] for verb in verbs]
     classes = sorted({tuple(name.split(".")) for call in calls for name in call.classes})
-    lines = [f"from varsieve import {', '.join(sorted({call.module for call in calls}))}"]
+    modules = sorted({call.module for call in calls})
+    lines = ["from varsieve import (", *(f"    {module}," for module in modules), ")"]
     for module, names in groupby(classes, lambda pair: pair[0]):
         lines.append(f"from varsieve.{module} import {', '.join(name for _, name in names)}")
     public = sorted([name for _, name in classes] + [verb.name for verb in verbs])
