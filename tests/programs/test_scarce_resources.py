@@ -3,6 +3,8 @@ import resource
 import signal
 import subprocess
 
+import pytest
+
 
 def capped(limit, value):
     return lambda: resource.setrlimit(limit, (value, value))
@@ -17,8 +19,9 @@ def test_a_limit_on_file_size_keeps_the_old_model_and_prints_the_result(cli, dia
     assert {file.name: file.read_text() for file in tmp_path.iterdir()} == {"model.json": "old"}
 
 
-def test_threads_that_cannot_start_leave_their_work_to_the_others(cli, diabetes):
-    arguments = ("select", diabetes, "-y", "y", "--criterion", "cv", "--threads", 8)
+@pytest.mark.parametrize("job", ["select --criterion cv", "infer", "report"])
+def test_threads_that_cannot_start_leave_their_work_to_the_others(cli, diabetes, job):
+    arguments = (*job.split(), diabetes, "-y", "y", "--threads", 8)
     # Each new thread asks for a stack as large as this limit, which no machine can give.
     done = cli(*arguments, preexec_fn=capped(resource.RLIMIT_STACK, 1 << 46))
     assert (done.returncode, done.stdout) == (0, cli(*arguments).stdout)

@@ -148,7 +148,7 @@ Assessment assess(const Dataset& data, const AssessmentOptions& options, const C
     for (const Value& shard : shards) saved->absorb(shard);
     const Resampling resampling(design, data, options, job);
     Trial trial(procedures, truth, saved ? &*saved : nullptr);
-    trial.run(resampling, job);
+    until_interrupted([&] { trial.run(resampling, job); });
     out.repeats = resampling.repeats();
     report_trial(procedures, truth, trial, out, job);
   } else {
@@ -171,7 +171,8 @@ Value assess_shard(const Dataset& data, const AssessmentOptions& options, Shard 
   SavedReruns saved(procedures, data, options);
   for (const Value& state : earlier) saved.absorb(state);
   const Truth truth(design);
-  Trial(procedures, truth, &saved).run_shard(Resampling(design, data, options, job), shard, job);
+  const Resampling resampling(design, data, options, job);
+  until_interrupted([&] { Trial(procedures, truth, &saved).run_shard(resampling, shard, job); });
   return saved.to_value();
 }
 

@@ -146,10 +146,7 @@ void Trial::run_batch(const std::vector<Task>& tasks, int planned, Job& job) {
   std::atomic<int> done = finished_;
   parallel_for(tasks.size(), job, [&](std::size_t i) {
     Job part = job.part();
-    try {
-      if (!job.should_stop()) attempts[i] = attempt(tasks[i], part);
-    } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the finished ones still count.
-    }
+    if (!job.should_stop()) until_interrupted([&] { attempts[i] = attempt(tasks[i], part); });
     if (job.should_stop()) attempts[i] = {};
     const double share = static_cast<double>(++done) / planned;
     job.report([&] { return Progress{share, "resampling"}; });

@@ -86,4 +86,11 @@ void Job::note(std::string code, std::string message) {
   notes_.push_back({std::move(code), std::move(message)});
 }
 
+void until_interrupted(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const Interrupted&) {  // NOLINT(bugprone-empty-catch): the job remembers it.
+  }
+}
+
 }  // namespace varsieve

@@ -84,4 +84,7 @@ void parallel_for(std::size_t count, int threads, const std::function<void(std::
 /// thread can hear an interrupt, so it goes on listening once it has no task left.
 void parallel_for(std::size_t count, Job& job, const std::function<void(std::size_t)>& task);
 
+/// Lets an interrupt end `work` quietly, where what was finished before it still counts.
+void until_interrupted(const std::function<void()>& work);
+
 }  // namespace varsieve

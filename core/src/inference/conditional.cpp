@@ -30,8 +30,9 @@ void run_tests(std::size_t count, Job& job, const std::function<void(std::size_t
     });
   };
   if (job.threads() == 1 || count < 2) return parallel_for(count, 1, run_one, attend);
-  auto work = std::async(std::launch::async, [&] { parallel_for(count, job.threads(), run_one); });
-  while (work.wait_for(std::chrono::milliseconds(20)) != std::future_status::ready) attend();
+  // If no thread can start, the default policy leaves the work to `get`.
+  auto work = std::async([&] { parallel_for(count, job.threads(), run_one); });
+  while (work.wait_for(std::chrono::milliseconds(20)) == std::future_status::timeout) attend();
   work.get();
 }
 

@@ -93,20 +93,23 @@ CvCurve cross_validate(const Folds& folds,
                        Job& job) {
   std::vector<FoldScore> scores;
   std::atomic<int> done = 0;
-  for (int repeat = 0; repeat < folds.repeats() && !job.should_stop(); ++repeat) {
+  const auto run_repeat = [&](int repeat) {
     const std::vector<int> fold_of_row = folds.deal(repeat);
     const FoldScorer score = prepare(repeat, fold_of_row);
     std::vector<FoldScore> own(folds.count());
     parallel_for(own.size(), job, [&](std::size_t fold) {
       Job part = job.part();
-      if (!job.should_stop()) own[fold] = score(static_cast<int>(fold), part);
+      if (!job.should_stop())
+        until_interrupted([&] { own[fold] = score(static_cast<int>(fold), part); });
       if (job.should_stop()) own[fold] = {};
       const double share = static_cast<double>(++done) / folds.count() / folds.repeats();
       job.report([&] { return Progress{share, "cross-validating"}; });
     });
     std::copy_if(own.begin(), own.end(), std::back_inserter(scores),
                  [](const FoldScore& one) { return one.weight > 0; });
-  }
+  };
+  for (int repeat = 0; repeat < folds.repeats() && !job.should_stop(); ++repeat)
+    until_interrupted([&] { run_repeat(repeat); });
   if (job.should_stop() && scores.size() < 2) job.give_up("two folds were scored");
   return summarize_folds(scores, folds.count());
 }
