@@ -15,25 +15,6 @@ namespace {
 
 using ::testing::HasSubstr;
 
-/// Each row of `data` so many times.
-Dataset repeated(const Dataset& data, const std::vector<int>& counts) {
-  Dataset out{.response = data.response};
-  for (const Column& column : data.columns) {
-    Vector cells;
-    for (std::size_t row = 0; row < counts.size(); ++row)
-      cells.insert(cells.end(), counts[row], column[row]);
-    Column& copy = out.columns.emplace_back(Column::numbers(column.name, std::move(cells)));
-    copy.kind = column.kind;
-    copy.levels = column.levels;
-  }
-  return out;
-}
-
-Dataset with_added(Dataset data, const std::string& name, Vector values) {
-  data.columns.push_back(Column::numbers(name, std::move(values)));
-  return data;
-}
-
 Vector cycle(std::size_t rows, int period) {
   Vector cells(rows);
   for (std::size_t row = 0; row < rows; ++row) cells[row] = static_cast<double>(row % period);

@@ -265,7 +265,7 @@ TEST(Split, SeparatedTestRowsGetFiniteEstimates) {
   Simulation simulation(60, 1);
   simulation.add_correlated(3, 0);
   const Inference split = infer(binary(simulation.finish(1, 1e-9)));
-  EXPECT_THAT(note_of(split.notes, "separation"), HasSubstr("Firth"));
+  EXPECT_THAT(note_of(split.notes, "separated_test_rows"), HasSubstr("Firth"));
   EXPECT_TRUE(std::isfinite(split.tests.at(0).upper));
 }
 

@@ -134,6 +134,7 @@ Assessment assess(const Dataset& data, const AssessmentOptions& options, const C
   check_resampling(options, !test.columns.empty(), context.option_style);
   Job job(context, options.selection.threads, options.selection.time_limit);
   encode_for(procedures, data, job);
+  if (test.columns.empty() && options.fold_column.empty()) unpack_counts(procedures, job);
   const Design& design = *procedures[0].design;
   const Truth truth(design);
   Assessment out{.classes = design.frame().classes,
@@ -167,6 +168,7 @@ Value assess_shard(const Dataset& data, const AssessmentOptions& options, Shard 
   check_resampling(options, false, context.option_style);
   Job job(context, options.selection.threads, options.selection.time_limit);
   encode_for(procedures, data, job);
+  if (options.fold_column.empty()) unpack_counts(procedures, job);
   const Design& design = *procedures[0].design;
   SavedReruns saved(procedures, data, options);
   for (const Value& state : earlier) saved.absorb(state);

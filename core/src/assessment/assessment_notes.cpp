@@ -46,9 +46,13 @@ void note_trial(const Assessment& assessment, const std::vector<Procedure>& proc
              concat("The AUC leaves out ", trial.one_class(), " of ",
                     count_of(finished, "resample"), ", whose held-out rows are all of one class."));
   }
-  if (procedures[0].options.frequency_weights)
+  const Design& design = *procedures[0].design;
+  if (design.observations() > design.rows() && design.groups() == nullptr) {
     job.note("frequency_weights",
-             "The copies that a weight stands for are fitted or held out together.");
+             concat("The ", design.observations(), " observations were dealt out in ",
+                    count_of(design.rows(), "bundle"),
+                    ", so the standard errors are those of a smaller sample."));
+  }
 }
 
 void note_findings(const Assessment& assessment, Job& job) {

@@ -6,6 +6,7 @@
 #include "selection/clause.hpp"
 #include "selection/prepare_design.hpp"
 #include "selection/resolve_options.hpp"
+#include "tuning/count_table.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve {
@@ -93,6 +94,23 @@ void encode_for(std::vector<Procedure>& procedures, const Dataset& data, Job& jo
         concat("Missing values leave the methods ", quote(procedures[0].name), " and ",
                quote(procedure.name),
                " with different rows, so they cannot be compared. Remove those rows."));
+  }
+}
+
+void unpack_counts(std::vector<Procedure>& procedures, Job& job) {
+  require_declared_counts(*procedures[0].design, job);
+  int bundle = 1;
+  for (const Procedure& procedure : procedures) {
+    const std::optional<int> own = bundle_size(*procedure.design);
+    if (!own) return;
+    bundle = std::max(bundle, *own);
+  }
+  std::shared_ptr<const Design> shared;
+  for (Procedure& procedure : procedures) {
+    procedure.design = shared && !procedure.has_own_terms
+                           ? shared
+                           : std::make_shared<Design>(procedure.design->unpacked(bundle));
+    if (!procedure.has_own_terms) shared = procedure.design;
   }
 }
 

@@ -26,5 +26,7 @@ std::vector<Procedure> list_procedures(const AssessmentOptions& options, OptionS
 
 /// Sets the designs, which all have the same rows.
 void encode_for(std::vector<Procedure>& procedures, const Dataset& data, Job& job);
+/// Makes the observations of a table of counts the rows of those designs.
+void unpack_counts(std::vector<Procedure>& procedures, Job& job);
 
 }  // namespace varsieve

@@ -23,7 +23,7 @@ std::vector<double> read_labels(const Design& design, const Dataset& data, const
                            : as_factor(data, column, LevelCase::automatic, job);
   std::vector<double> labels(design.rows());
   for (int i = 0; i < design.rows(); ++i) {
-    const int row = design.frame().rows[i];
+    const int row = design.table_row(i);
     if (std::isnan(labels[i] = cells[row])) {
       throw InputError(
           concat(data.locate(row, column), ": the cell is empty, but is needed ", purpose, "."));

@@ -97,8 +97,37 @@ Design Design::recounted(std::span<const int> counts, int threads) const {
   return part;
 }
 
+Design Design::unpacked(int bundle) const {
+  Design whole = *this;
+  whole.counts_.clear();
+  whole.weights_.clear();
+  whole.origins_.clear();
+  for (int place = 0; place < rows(); ++place) {
+    const int pieces = (count(place) - 1) / bundle + 1;
+    for (int piece = 0; piece < pieces; ++piece) {
+      whole.counts_.push_back(count(place) / pieces + (piece < count(place) % pieces ? 1 : 0));
+      whole.weights_.push_back(whole.counts_.back() / weight_unit_);
+      whole.origins_.push_back(frame_.rows[place]);
+    }
+  }
+  for (Column& cells : whole.frame_.cells) {
+    std::vector<double> copies(whole.origins_.size());
+    std::ranges::transform(whole.origins_, copies.begin(), [&](int row) { return cells[row]; });
+    const Column::Kind kind = cells.kind;
+    cells = Column::numbers(cells.name, std::move(copies));
+    cells.kind = kind;
+  }
+  whole.frame_.rows = RowSet(static_cast<int>(whole.origins_.size()));
+  whole.sparse_ = false;
+  whole.is_resample_ = true;
+  whole.are_counts_independent_ = false;
+  whole.weigh_rows();
+  return whole;
+}
+
 Design Design::resampled(std::span<const int> counts, int threads) const {
   Design part = *this;
+  part.are_counts_independent_ = false;
   part.keep_rows([&](int place) { return counts[place]; });
   Sample sample{.frame = std::move(part.frame_), .weights = part.weights_};
   settle_levels(sample);

@@ -32,6 +32,9 @@ class Design {
   /// Likewise, but each row stands for `counts` observations, whatever its weight was.
   Design recounted(std::span<const int> counts, int threads) const;
 
+  /// The same observations in more rows, none of which stands for more than `bundle` of them.
+  Design unpacked(int bundle) const;
+
   /// The same terms, encoded afresh from each row taken `counts` times. A level that those rows
   /// lack is gone, and counts as unseen in the other rows of the frame's cells.
   Design resampled(std::span<const int> counts, int threads) const;
@@ -109,6 +112,12 @@ class Design {
   double total_weight() const { return total_weight_; }
   /// How many observations a row stands for.
   int count(int place) const { return counts_.empty() ? 1 : counts_[place]; }
+  /// Whether some row stands for several observations that are independent, and not mere copies.
+  bool counts_observations() const { return are_counts_independent_ && observations_ > rows(); }
+  /// Where a row came from, even if the design is unpacked.
+  int table_row(int place) const {
+    return origins_.empty() ? frame_.rows[place] : origins_[frame_.rows[place]];
+  }
   double root_weight(int place) const { return root_weights_.empty() ? 1 : root_weights_[place]; }
 
   /// Puts other values, one for each row, in place of the response's.
@@ -145,11 +154,13 @@ class Design {
   std::vector<double> root_weights_;
   std::optional<Column> groups_;
   std::vector<int> counts_;
+  std::vector<int> origins_;
   std::shared_ptr<const Matrix> gram_;
   std::shared_ptr<const DigestedRows> digests_;
   std::shared_ptr<const Matrix> stand_in_;
   bool sparse_ = false;
   bool is_resample_ = false;
+  bool are_counts_independent_ = true;
   int screened_ = 0;
   int observations_ = 0;
   double weight_unit_ = 1;

@@ -76,7 +76,7 @@ Noise conclude(const Parts& parts, const Subset& model, const Plan& plan, Infere
       tests.findings[i].test.p_naive_invalid = naive.findings[i].test.p_value;
   }
   if (tests.separated) {
-    job.note("separation",
+    job.note("separated_test_rows",
              "The model predicts some of the test rows without error, so the estimates are "
              "Firth's, and the tests are rough.");
   }

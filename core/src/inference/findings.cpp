@@ -37,7 +37,7 @@ void note_silences(const std::vector<Finding>& findings, Job& job) {
   note(Silence::too_few_rows, "too_few_rows",
        concat("Too few rows are left to test on. Try a smaller ", job.option("max_size"), " or ",
               job.option("selection_share"), "."));
-  note(Silence::separation, "separation",
+  note(Silence::separation, "separated_test_rows",
        "The model separates the classes on the rows that the tests use, so a factor has no "
        "likelihood-ratio test.");
   const bool interrupted = job.stop_reason() == Stop::interrupt;

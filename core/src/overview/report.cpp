@@ -9,6 +9,7 @@
 #include "overview/diagnostics.hpp"
 #include "overview/findings.hpp"
 #include "selection/resolve_options.hpp"
+#include "tuning/count_table.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve {
@@ -45,7 +46,9 @@ class Reporter {
                     .level = options_.level},
                    context_);
     });
-    const Resamples plan = plan_resamples(design, selection, resolved);
+    const std::optional<int> bundle = bundle_size(design);
+    const Resamples plan = bundle ? plan_resamples(design.unpacked(*bundle), selection, resolved)
+                                  : plan_resamples(design, selection, resolved);
     Options rerun = options_.selection;
     rerun.proof_work = plan.proof_work;
     if (plain_.method == "auto" &&

@@ -82,6 +82,11 @@ Screened::Screened(const Design& whole, const Options& options, Job& job) : whol
                                count_of(whole.response(), "term"), "."));
 }
 
+Screened::Screened(const Design& whole, Subset staying)
+    : whole_(whole), staying_(std::move(staying)) {
+  if (!staying_.empty()) narrowed_.emplace(whole).retain(staying_);
+}
+
 Subset Screened::in_whole(Subset terms) const {
   if (!narrowed_) return terms;
   for (int& term : terms) term = staying_[term];

@@ -16,6 +16,9 @@ class Screened {
   /// `whole` must outlive this.
   Screened(const Design& whole, const Options& options, Job& job);
 
+  /// The same screen of another design, which holds the same observations.
+  Screened on(const Design& whole) const { return {whole, staying_}; }
+
   const Design& whole() const { return whole_; }
   const Design& design() const { return narrowed_ ? *narrowed_ : whole_; }
   bool removed_any() const { return narrowed_.has_value(); }
@@ -25,6 +28,8 @@ class Screened {
   std::vector<LinearFit> in_whole(std::vector<LinearFit> fits) const;
 
  private:
+  Screened(const Design& whole, Subset staying);
+
   const Design& whole_;
   Subset staying_;
   std::optional<Design> narrowed_;

@@ -13,6 +13,7 @@
 #include "selection/result_notes.hpp"
 #include "summary/design_of.hpp"
 #include "summary/requirements.hpp"
+#include "tuning/count_table.hpp"
 #include "varsieve/error.hpp"
 
 namespace varsieve {
@@ -145,6 +146,13 @@ Selection select_from(const Design& design, const Options& options, Job& job) {
 }  // namespace
 
 Choice choose(const Screened& screened, const Options& options, Job& job) {
+  if (options.criterion == "cv") {
+    require_declared_counts(screened.whole(), job);
+    if (const std::optional<int> bundle = bundle_size(screened.whole())) {
+      const Design unpacked = screened.whole().unpacked(*bundle);
+      return choose(screened.on(unpacked), options, job);
+    }
+  }
   if (options.li_lin) return choose_by_li_and_lin(screened.design(), options, job);
   if (method_named(options.method).trace != nullptr) return choose_on_path(screened, options, job);
   return choose_subset(screened, options, job);
