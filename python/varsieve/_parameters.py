@@ -261,8 +261,8 @@ class SelectParameters:
         repeats : int, default 1
             How many times to deal the folds.
         groups : str | ArrayLike, optional
-            A column, such as the patient, whose rows stay together in one fold. Give its name, or
-            its values in the order of the rows.
+            A column, such as the patient, whose rows stay together in folds and in tests. Give its
+            name, or its values in the order of the rows.
         test_share : float, default 1.0
             Under loo, the share of the rows that are left out in turn.
         cv_rule : str, default "min"

@@ -331,8 +331,8 @@ def select(
     repeats : int, default 1
         How many times to deal the folds.
     groups : str | ArrayLike, optional
-        A column, such as the patient, whose rows stay together in one fold. Give its name, or its
-        values in the order of the rows.
+        A column, such as the patient, whose rows stay together in folds and in tests. Give its
+        name, or its values in the order of the rows.
     test_share : float, default 1.0
         Under loo, the share of the rows that are left out in turn.
     cv_rule : str, default "min"
@@ -1006,8 +1006,8 @@ def infer(
     repeats : int, default 1
         How many times to deal the folds.
     groups : str | ArrayLike, optional
-        A column, such as the patient, whose rows stay together in one fold. Give its name, or its
-        values in the order of the rows.
+        A column, such as the patient, whose rows stay together in folds and in tests. Give its
+        name, or its values in the order of the rows.
     test_share : float, default 1.0
         Under loo, the share of the rows that are left out in turn.
     cv_rule : str, default "min"
@@ -1860,8 +1860,8 @@ def report(
     drop_below : float, default 1.0
         Li and Lin: drop a coefficient that falls below this multiple of the penalty.
     groups : str | ArrayLike, optional
-        A column, such as the patient, whose rows stay together in one fold. Give its name, or its
-        values in the order of the rows.
+        A column, such as the patient, whose rows stay together in folds and in tests. Give its
+        name, or its values in the order of the rows.
     cv_rule : str, default "min"
         Take the least error, or the simplest model within one standard error of it. Choices: "min",
         "1se".

@@ -172,7 +172,8 @@ vs_report(x, ...)
   steps of 0.25. Give a vector for several.}
 \item{drop_below}{Li and Lin: drop a coefficient that falls below this multiple of the
   penalty.}
-\item{groups}{A column, such as the patient, whose rows stay together in one fold.}
+\item{groups}{A column, such as the patient, whose rows stay together in folds and in
+  tests.}
 \item{cv_rule}{Take the least error, or the simplest model within one standard error of
   it. The choices are \code{"min"}, \code{"1se"}.}
 \item{starts}{Independent searches. If unset, they go on until ten agree or about half a

@@ -168,7 +168,8 @@ vs_select(x, ...)
   \code{"cv"}, \code{"loo"}.}
 \item{folds}{The number of folds.}
 \item{repeats}{How many times to deal the folds.}
-\item{groups}{A column, such as the patient, whose rows stay together in one fold.}
+\item{groups}{A column, such as the patient, whose rows stay together in folds and in
+  tests.}
 \item{test_share}{Under loo, the share of the rows that are left out in turn.}
 \item{cv_rule}{Take the least error, or the simplest model within one standard error of
   it. The choices are \code{"min"}, \code{"1se"}.}

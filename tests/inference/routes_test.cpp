@@ -242,7 +242,7 @@ TEST(Split, KeepsGroupsWhole) {
   Vector patients(80);
   for (int row = 0; row < 80; ++row) patients[row] = row % 40;
   data.columns.push_back(Column::numbers("patient", patients));
-  const auto rows = infer(data, {{.criterion = "cv", .groups = "patient"}}).selection_rows;
+  const auto rows = infer(data, {{.groups = "patient"}}).selection_rows;
   ASSERT_EQ(rows.size(), 40);
   for (int i = 0; i < 20; ++i) EXPECT_EQ(rows[i] + 40, rows[i + 20]);
 }

@@ -327,7 +327,8 @@ struct Options {
           "Leave out folds of rows, or one row at a time.");
     field("folds", folds, Between{2, limits::resamples}, "The number of folds.");
     field("repeats", repeats, Between{1, limits::resamples}, "How many times to deal the folds.");
-    field("groups", groups, "A column, such as the patient, whose rows stay together in one fold.");
+    field("groups", groups,
+          "A column, such as the patient, whose rows stay together in folds and in tests.");
     field("test_share", test_share, Between{0, 1},
           "Under loo, the share of the rows that are left out in turn.");
     field("cv_rule", cv_rule, OneOf{"min", "1se"},

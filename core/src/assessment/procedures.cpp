@@ -25,10 +25,7 @@ Procedure make_procedure(const Clause& clause, Options options, OptionStyle styl
   options.method = clause.word;
   options.top = 1;
   clause.apply_to(OptionSet(options, "select"));
-  // They serve the outer resamples, whether or not the procedure has folds of its own.
-  const std::optional<std::string> groups = std::exchange(options.groups, {});
-  procedure.options = resolve_options(std::move(options), "select", style);
-  procedure.options.groups = groups;
+  procedure.options = resolve_with_outer_groups(std::move(options), style);
   return procedure;
 }
 

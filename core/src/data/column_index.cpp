@@ -69,7 +69,10 @@ std::optional<int> ColumnIndex::find(std::string_view name) const {
 
 int ColumnIndex::require(std::string_view name, std::string_view purpose) const {
   if (const auto column = find(name)) return *column;
-  std::string hint = suggestion(name, names_);
+  const bool is_list = name.find(',') != std::string_view::npos &&
+                       find(trimmed(name.substr(0, name.find(',')))).has_value();
+  std::string hint =
+      is_list ? " Give each name apart, not in one text with commas." : suggestion(name, names_);
   if (hint.empty() && !names_.empty()) {
     constexpr std::size_t shown = 12;
     std::vector<std::string> quoted(names_.size());

@@ -5,6 +5,7 @@
 
 #include "base/text.hpp"
 #include "inference/error_scale.hpp"
+#include "inference/jackknife.hpp"
 #include "inference/plain_tests.hpp"
 #include "inference/routes.hpp"
 #include "inference/row_split.hpp"
@@ -61,7 +62,8 @@ Noise conclude(const Parts& parts, const Subset& model, const Plan& plan, Infere
                Job& job) {
   Job finish({}, job.threads());  // A model that was found is tested even after an interrupt.
   const bool firth = plan.selection.firth;
-  PlainTests tests = test_plainly(parts.testing, model, {parts.noise, plan.level, firth}, finish);
+  PlainTests tests = test_plainly(
+      parts.testing, model, {parts.noise, plan.level, firth, needs_jackknife(parts.whole)}, finish);
   const PlainTests earlier = test_plainly(parts.selecting, model, {.firth = firth}, finish);
   for (std::size_t i = 0; i < model.size(); ++i) {
     TermTest& test = tests.findings[i].test;
@@ -92,7 +94,7 @@ Inference infer_by_splitting(const Design& design, const Plan& plan, Job& job) {
   const auto [selecting, testing] = split_rows(design, plan.selection_share, random, job.threads());
   Inference inference;
   inference.route = "split";
-  inference.exact = !design.is_binomial();
+  inference.exact = !design.is_binomial() && !needs_jackknife(design);
   inference.selected_on = selecting.observations();
   inference.tested_on = testing.observations();
   for (int row = 0; row < selecting.rows(); ++row)
@@ -106,9 +108,10 @@ Inference infer_by_splitting(const Design& design, const Plan& plan, Job& job) {
                             " rows, to test on the others: ", error.what()));
   }
   Parts parts{design, selecting, testing};
-  if (plan.sigma) parts.noise = Noise{*plan.sigma};
+  const bool knows_sigma = plan.sigma && !needs_jackknife(design);
+  if (knows_sigma) parts.noise = Noise{*plan.sigma};
   const Noise noise = conclude(parts, model, plan, inference, job);
-  if (plan.sigma) {
+  if (knows_sigma) {
     inference.sigma = {plan.sigma, "given"};
   } else if (noise.df > 0) {
     inference.sigma = {noise.sigma, "selected_model", noise.df};
@@ -117,6 +120,10 @@ Inference infer_by_splitting(const Design& design, const Plan& plan, Job& job) {
 }
 
 Inference infer_by_randomizing(const Design& design, const Plan& plan, Job& job) {
+  if (design.groups() != nullptr) {
+    throw InputError(concat(job.option("route", "randomize"), " needs independent rows. With ",
+                            job.option("groups"), ", use ", job.option("route", "split"), "."));
+  }
   Inference inference;
   inference.route = "randomize";
   inference.sigma = find_sigma(design, nullptr, plan, job);

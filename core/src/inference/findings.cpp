@@ -37,9 +37,12 @@ void note_silences(const std::vector<Finding>& findings, Job& job) {
   note(Silence::too_few_rows, "too_few_rows",
        concat("Too few rows are left to test on. Try a smaller ", job.option("max_size"), " or ",
               job.option("selection_share"), "."));
+  note(Silence::too_few_groups, "too_few_groups",
+       "A term cannot be tested if its estimate rests on a single group or row of those that the "
+       "tests use.");
   note(Silence::separation, "separated_test_rows",
-       "The model separates the classes on the rows that the tests use, so a factor has no "
-       "likelihood-ratio test.");
+       "The model separates the classes on the rows that the tests use, which leaves no valid "
+       "test.");
   const bool interrupted = job.stop_reason() == Stop::interrupt;
   note(Silence::stopped, job.stop_code(),
        concat(interrupted ? "The work was interrupted" : "The time limit passed",
@@ -72,6 +75,13 @@ Finding start_finding(const Design& design, int term, const Contrast& contrast, 
     finding.test.estimate = contrast.statistic.value * finding.unit;
   }
   return finding;
+}
+
+std::vector<Finding> untested(const Design& design, std::span<const int> model, Silence silence) {
+  std::vector<Finding> findings;
+  for (const int term : model)
+    findings.emplace_back(start_finding(design, term, design.width(term))).silence = silence;
+  return findings;
 }
 
 double naive_p_value(const Basis& basis, const ModelSpan& model, const Contrast& contrast,

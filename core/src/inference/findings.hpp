@@ -11,7 +11,16 @@
 namespace varsieve::selective {
 
 /// Why a term has no p-value.
-enum class Silence { none, exact_fit, tie, aliased, too_few_rows, separation, stopped };
+enum class Silence {
+  none,
+  exact_fit,
+  tie,
+  aliased,
+  too_few_rows,
+  too_few_groups,
+  separation,
+  stopped
+};
 
 struct Finding {
   TermTest test;
@@ -28,6 +37,8 @@ struct Finding {
 Finding start_finding(const Design& design, int term, int df);
 /// The same, with the estimate of least squares.
 Finding start_finding(const Design& design, int term, const Contrast& contrast, Job& job);
+
+std::vector<Finding> untested(const Design& design, std::span<const int> model, Silence silence);
 
 /// The usual test's p-value in `model`, whose own residual stands in for an unknown sigma.
 double naive_p_value(const Basis& basis, const ModelSpan& model, const Contrast& contrast,

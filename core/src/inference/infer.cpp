@@ -1,6 +1,7 @@
 #include "varsieve/infer.hpp"
 
 #include "base/text.hpp"
+#include "inference/jackknife.hpp"
 #include "inference/routes.hpp"
 #include "selection/prepare_design.hpp"
 #include "varsieve/error.hpp"
@@ -12,7 +13,8 @@ using selective::Plan;
 
 /// Randomising uses every row, but is exact only if sigma is known.
 Inference infer_by_dividing(const Design& design, const Plan& plan, Job& job) {
-  const bool randomizes = plan.route == "randomize" || (plan.route == "auto" && plan.sigma);
+  const bool randomizes = plan.route == "randomize" ||
+                          (plan.route == "auto" && plan.sigma && design.groups() == nullptr);
   return randomizes ? infer_by_randomizing(design, plan, job)
                     : infer_by_splitting(design, plan, job);
 }
@@ -47,8 +49,7 @@ Inference follow_route(const Design& design, const Plan& plan, Job& job) {
               " and may differ from that of select. The tests belong to this model alone, and are "
               "void if seeds are tried until they please.")});
   constexpr int few_rows = 30;
-  if (plan.route == "auto" && !plan.sigma && !design.is_binomial() &&
-      design.observations() < few_rows) {
+  if (plan.route == "auto" && inference.exact && !plan.sigma && design.observations() < few_rows) {
     notes.push_back({"low_power", concat("With ", count_of(inference.selected_on, "row"),
                                          " to select on and ", inference.tested_on,
                                          " to test on, only very large effects can be found. "
@@ -70,16 +71,18 @@ void add_cautions(Inference& inference, const Design& design) {
        "cross-validated lasso and then taken as known.");
   note(!from_lasso && inference.route == "randomize" && !inference.exact, "approximate",
        "The tests are approximate: the added noise was scaled by an estimate of sigma.");
-  note(design.is_binomial(), "approximate",
+  const bool jackknife = selective::needs_jackknife(design);
+  note(design.is_binomial() && !jackknife, "approximate",
        "The tests are approximate: they rest on large samples, and on the selected model being "
        "right.");
   note(inference.sigma.source == "selected_model" && !inference.tests.empty(), "selected_sigma",
        "A real term that was not selected counts as noise, which makes the tests conservative.");
-  note(design.is_binomial() && design.total_weight() * design.weight_unit() != design.rows(),
-       "weights",
-       "The tests take a row of weight w as w observations, and so are not for sampling weights.");
-  note(design.groups() != nullptr, "groups",
-       "The tests take rows to be independent, even within a group.");
+  note(design.groups() != nullptr, "approximate",
+       "The tests are approximate: they allow for any dependence within a group, by leaving out "
+       "each group in turn, and so need many groups.");
+  note(jackknife && design.groups() == nullptr, "approximate",
+       "The tests are approximate: they take the weights for sampling weights, and each row for "
+       "one observation.");
   note(inference.has_knot_tests(), "lar_tests",
        "The spacing, modified spacing and covariance tests are one-sided, and are of each term as "
        "it entered. The spacing test is exact at the first step and nearly so after it, the "

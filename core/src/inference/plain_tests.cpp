@@ -4,6 +4,7 @@
 
 #include "base/sequence.hpp"
 #include "data/compress.hpp"
+#include "inference/jackknife.hpp"
 #include "logistic/logistic_refit.hpp"
 #include "numeric/householder.hpp"
 
@@ -23,13 +24,6 @@ Basis basis_of(const Design& design, Subset model, Job& job) {
       precision_of(design, columns, normalize(matrix.columns(), matrix.rows()));
   scale(matrix.col(basis.columns()), own_length(design, design.columns(), job), matrix.rows());
   return basis;
-}
-
-PlainTests untested(const Design& design, const Subset& model, Silence silence) {
-  PlainTests tests;
-  for (const int term : model)
-    tests.findings.emplace_back(start_finding(design, term, design.width(term))).silence = silence;
-  return tests;
 }
 
 PlainTests test_by_least_squares(const Design& design, const Subset& model,
@@ -94,10 +88,14 @@ PlainTests test_plainly(const Design& design, const Subset& model, const PlainRe
                         Job& job) {
   const bool is_constant = design.factor(design.columns()) == 0;
   if (design.rows() < 2 || (is_constant && design.is_binomial()))
-    return untested(design, model, Silence::too_few_rows);
-  if (is_constant) return untested(design, model, Silence::exact_fit);
-  if (design.is_binomial()) return test_by_likelihood(design, model, request);
-  return test_by_least_squares(design, model, request.noise, request.level, job);
+    return {untested(design, model, Silence::too_few_rows)};
+  if (is_constant) return {untested(design, model, Silence::exact_fit)};
+  if (design.is_binomial() && !request.jackknife) return test_by_likelihood(design, model, request);
+  if (!design.is_binomial()) {
+    PlainTests tests = test_by_least_squares(design, model, request.noise, request.level, job);
+    if (!request.jackknife || tests.noise.sigma == 0) return tests;
+  }
+  return {test_by_jackknife(design, model, request.level)};
 }
 
 }  // namespace varsieve::selective

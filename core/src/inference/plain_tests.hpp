@@ -21,6 +21,8 @@ struct PlainRequest {
   /// With zero, no intervals are sought.
   double level = 0;
   bool firth = false;
+  /// Whether the jackknife gives the variances, in place of the model.
+  bool jackknife = false;
 };
 
 /// The usual tests and intervals for the terms of `model`, which are valid if this response had no

@@ -78,7 +78,7 @@ class Planner {
     selection.sigma = selection.criterion == "cp" ? plan_.sigma : std::nullopt;
     selection.top = 1;
     selection.all_sizes = false;
-    selection = resolve_options(selection, "select", style_);
+    selection = resolve_with_outer_groups(selection, style_);
   }
 
   void settle_route() {
@@ -176,6 +176,7 @@ std::optional<std::string> obstacle_to_conditioning(const Design& design, const 
   const std::string& method = options.method;
   const bool is_greedy = method == "forward" || method == "backward" || method == "stepwise";
   if (design.is_binomial()) return "the model is logistic";
+  if (design.groups() != nullptr) return "the rows of a group may not be independent";
   if (options.prescreen) return "a pre-screen takes part in the selection";
   if (options.criterion == "cv") return "cross-validation takes part in the selection";
   if (options.preset == "screening" || options.empty_model == "last")

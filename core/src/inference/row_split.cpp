@@ -5,6 +5,8 @@
 #include <cmath>
 
 #include "base/text.hpp"
+#include "data/sample.hpp"
+#include "tuning/count_table.hpp"
 #include "tuning/folds.hpp"
 #include "varsieve/error.hpp"
 
@@ -29,21 +31,14 @@ std::vector<bool> deal_units(const Units& units, double share, int fewest,
   return selects;
 }
 
-/// How many observations each row stands for, or nothing if none stands for several. To a
-/// logistic likelihood, any whole weight is such a count.
+/// How many observations each row stands for, or nothing if none stands for several.
 std::vector<int> repeat_counts(const Design& design) {
-  if (!design.is_binomial() && design.observations() == design.rows()) return {};
-  std::vector<int> counts(design.rows());
-  double total = 0;
-  for (int row = 0; row < design.rows(); ++row) {
-    const double weight = std::pow(design.root_weight(row), 2) * design.weight_unit();
-    total += std::round(weight);
-    constexpr double rounding = 1e-12;
-    if (std::abs(weight - std::round(weight)) > rounding * weight || total > limits::rows)
-      return {};
-    counts[row] = static_cast<int>(std::lround(weight));
-  }
-  return total > design.rows() ? counts : std::vector<int>();
+  if (!design.counts_observations() && !looks_like_counts(design)) return {};
+  std::vector<double> counts(design.rows());
+  for (int row = 0; row < design.rows(); ++row)
+    counts[row] = std::round(std::pow(design.root_weight(row), 2) * design.weight_unit());
+  check_frequencies(counts);
+  return {counts.begin(), counts.end()};
 }
 
 [[noreturn]] void refuse_split(int count, const char* noun) {

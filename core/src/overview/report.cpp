@@ -40,7 +40,7 @@ class Reporter {
     report.inference = attempt("no_tests", [&] {
       if (selection.joint) throw InputError("There are no tests for several responses at once.");
       return infer(data_,
-                   {.selection = in_time_left(plain_),
+                   {.selection = in_time_left(options_.selection),
                     .route = options_.route,
                     .sigma = options_.sigma,
                     .level = options_.level},
@@ -135,8 +135,6 @@ class Reporter {
     };
     if (report.inference) take_own(report.inference->notes);
     if (report.assessment) take_own(report.assessment->notes);
-    if (options_.selection.groups && report.inference)
-      take({{"groups", "The tests take rows to be independent, even within a group."}});
   }
 
   const Dataset& data_;

@@ -1,5 +1,7 @@
 #include "selection/resolve_options.hpp"
 
+#include <utility>
+
 #include "base/option_set.hpp"
 #include "methods/method.hpp"
 #include "selection/option_conflicts.hpp"
@@ -106,6 +108,13 @@ Options resolve_options(Options options, std::string_view verb, OptionStyle styl
       method_named(options.method).whole_terms && !options.knots && !options.li_lin;
   if (needs_grid && options.lambdas.empty()) options.grid_size = options.grid_size.value_or(100);
   refuse_conflicts(options, selects, style);
+  return options;
+}
+
+Options resolve_with_outer_groups(Options options, OptionStyle style) {
+  const std::optional<std::string> groups = std::exchange(options.groups, {});
+  options = resolve_options(std::move(options), "select", style);
+  options.groups = groups;
   return options;
 }
 

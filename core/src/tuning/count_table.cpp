@@ -54,11 +54,15 @@ std::optional<int> bundle_size(const Design& design) {
   return (design.observations() - 1) / ample + 1;
 }
 
-void require_declared_counts(const Design& design, const Job& job) {
+bool looks_like_counts(const Design& design) {
   const bool is_in_doubt = design.is_binomial() && !design.is_resample() &&
                            design.observations() == design.rows() && design.groups() == nullptr &&
                            design.rows() < ample_rows(design);
-  if (!is_in_doubt || !has_whole_weights(design) || !pairs_its_classes(design)) return;
+  return is_in_doubt && has_whole_weights(design) && pairs_its_classes(design);
+}
+
+void require_declared_counts(const Design& design, const Job& job) {
+  if (!looks_like_counts(design)) return;
   throw InputError(
       concat("The rows look like a table of counts, and holding them out whole would "
              "misjudge every model. Pass ",

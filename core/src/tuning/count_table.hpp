@@ -12,7 +12,9 @@ namespace varsieve {
 /// its rows are to be dealt as they are.
 std::optional<int> bundle_size(const Design& design);
 
-/// Throws if the rows are plainly such a table, but the options do not say so.
+/// Whether the rows are plainly such a table, though the options do not say so.
+bool looks_like_counts(const Design& design);
+/// Throws if they are.
 void require_declared_counts(const Design& design, const Job& job);
 
 }  // namespace varsieve
