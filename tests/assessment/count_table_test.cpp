@@ -75,7 +75,9 @@ TEST(CountTable, MillionsOfObservationsGoInBundles) {
 
 TEST(CountTable, MustBeDeclaredToBeResampled) {
   const CountTable table(20);
-  EXPECT_EQ(select(table.weighted, {.weights = "w"}).selected.at(0), "a");
+  EXPECT_THAT(note_of(select(table.weighted, {.weights = "w"}).notes, "weight_scale"),
+              ::testing::HasSubstr("count observations"));
+  EXPECT_EQ(note_of(select(table.weighted, counted({})).notes, "weight_scale"), "");
   EXPECT_THAT(refusal(table.weighted, {.criterion = "cv", .weights = "w"}),
               ::testing::HasSubstr("table of counts"));
   const Dataset survey = repeated(table.weighted, std::vector<int>(24, 2));

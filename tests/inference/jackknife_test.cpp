@@ -90,6 +90,16 @@ TEST(Jackknife, TheScaleOfSamplingWeightsDoesNotMatter) {
   EXPECT_NEAR(upper_with(1500), upper_with(0.1), 1e-6);
 }
 
+TEST(Jackknife, ATermThatSeparatesLeavesTheOthersTheirTests) {
+  const Dataset data = binary(trial_of(60, 4));
+  Vector rare = cells_of(column_of(data, "y"));
+  for (std::size_t row = 0; row < rare.size(); ++row) rare[row] *= row % 12 == 0 ? 1 : 0;
+  const Inference found = infer(with_column(data, "dose", rare), {by_patient});
+  EXPECT_LT(found.tests.at(0).p_value, 0.05);
+  EXPECT_TRUE(std::isnan(found.tests.at(1).p_value));
+  EXPECT_THAT(note_of(found.notes, "separated_test_rows"), ::testing::HasSubstr("dose"));
+}
+
 TEST(Jackknife, ATermThatRestsOnOneGroupIsNotTested) {
   const Dataset data = trial_of(20, 2);
   const std::vector<std::size_t> selecting = infer(data, {by_patient}).selection_rows;

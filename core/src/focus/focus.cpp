@@ -11,6 +11,7 @@
 #include "methods/stochastic/campaign.hpp"
 #include "numeric/distributions.hpp"
 #include "selection/candidates.hpp"
+#include "selection/prepare_design.hpp"
 #include "selection/resolve_options.hpp"
 #include "varsieve/error.hpp"
 
@@ -108,6 +109,7 @@ Focus focus(const Dataset& data, const FocusOptions& given, const Context& conte
   selection = resolve_options(selection, "select", context.option_style);
   Job job(context, selection.threads, selection.time_limit);
   Design design(data, selection, job);
+  note_weight_scale(design, job);
   if (design.responses() > 1)
     throw InputError("focus takes one response. Run it for each in turn.");
   require_room_for_full_model(design, job);

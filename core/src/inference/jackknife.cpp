@@ -30,12 +30,16 @@ Working linear_working(const Design& design) {
   return working;
 }
 
-Working logistic_working(const Design& design, const LinearFit& fit) {
+std::vector<double> log_odds_of(const Design& design, const LinearFit& fit) {
   std::vector<double> log_odds(design.rows(), fit.intercept);
   for (std::size_t j = 0; j < fit.columns.size(); ++j) {
     if (!std::isnan(fit.values[j]))
       add_scaled(log_odds.data(), fit.values[j], design.read(fit.columns[j]).data(), design.rows());
   }
+  return log_odds;
+}
+
+Working logistic_working(const Design& design, const std::vector<double>& log_odds) {
   Working working{std::vector<double>(design.rows()), design.read(design.columns())};
   for (int row = 0; row < design.rows(); ++row) {
     const double chance = 1 / (1 + std::exp(-log_odds[row]));
@@ -182,6 +186,25 @@ class Jackknife {
   Subset resting_on_one_;
 };
 
+/// Rows that are separated say nothing of the finite coefficients, and the others nothing of the
+/// infinite ones.
+std::vector<Finding> test_on_the_rest(const Design& design, const Subset& model,
+                                      const std::vector<double>& log_odds, int separated,
+                                      double level) {
+  if (separated == design.rows()) return untested(design, model, Silence::separation);
+  std::vector<double> sizes(log_odds.size());
+  std::ranges::transform(log_odds, sizes.begin(), [](double one) { return std::abs(one); });
+  std::ranges::nth_element(sizes, sizes.end() - separated);
+  const double least = *(sizes.end() - separated);
+  const Design rest =
+      design.without_rows([&](int row) { return std::abs(log_odds[row]) >= least; }, 1);
+  std::vector<Finding> findings = test_by_jackknife(rest, model, level);
+  for (Finding& finding : findings) {
+    if (finding.silence == Silence::aliased) finding.silence = Silence::separation;
+  }
+  return findings;
+}
+
 }  // namespace
 
 bool needs_jackknife(const Design& design) {
@@ -194,10 +217,11 @@ bool needs_jackknife(const Design& design) {
 std::vector<Finding> test_by_jackknife(const Design& design, const Subset& model, double level) {
   Working working;
   if (design.is_binomial()) {
-    LogisticRefit refit(design);
-    if (refit.estimate(model).separated_rows > 0)
-      return untested(design, model, Silence::separation);
-    working = logistic_working(design, refit.fit(model));
+    const LogisticEstimate estimate = LogisticRefit(design).estimate(model);
+    const std::vector<double> log_odds = log_odds_of(design, estimate.fit);
+    if (estimate.separated_rows > 0)
+      return test_on_the_rest(design, model, log_odds, estimate.separated_rows, level);
+    working = logistic_working(design, log_odds);
   } else {
     working = linear_working(design);
   }

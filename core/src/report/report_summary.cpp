@@ -54,9 +54,10 @@ class ReportSummary {
     const bool same_model = inference_["selected"].texts() == selection_["selected"].texts();
     if (inference_["route"].text() == "conditional") {
       facts.items.push_back(
-          tests.empty() ? "No term was selected, so there is nothing to test."
-                        : concat(inference_["exact"].flag() ? "Exact" : "Approximate",
-                                 " tests that allow for the selection, if the errors are normal."));
+          tests.empty()
+              ? "No term was selected, so there is nothing to test."
+              : concat(inference_["exact"].flag() ? "Exact" : "Approximate",
+                       " tests that allow for the selection, for independent normal errors."));
     } else {
       facts.items.push_back(concat(
           describe_tests(inference_)[0], " That choice has ",

@@ -39,6 +39,16 @@ void check_family(const Design& design, const Options& options, const Job& job) 
   if (options.criterion == "cv") require_both_classes_in_folds(design, job);
 }
 
+void note_weight_scale(const Design& design, Job& job) {
+  const double mean = design.total_weight() * design.weight_unit() / design.observations();
+  if (!design.is_binomial() || (mean > 2.0 / 3 && mean < 1.5)) return;
+  job.note("weight_scale",
+           concat("The weights average ", significant(mean, 3),
+                  ", and multiply the evidence as they do the deviance. Pass ",
+                  job.option("frequency_weights"),
+                  " if they count observations. Sampling weights should average 1."));
+}
+
 void require_one_response(const Options& options) {
   if (is_joint(options)) {
     throw InputError(concat("Only select and assess take ",

@@ -180,6 +180,7 @@ Selection select(const Dataset& data, const Options& given, const Context& conte
   Job job(context, options.threads, options.time_limit);
   const Design design(data, options, job);
   check_family(design, options, job);
+  if (options.criterion != "cv") note_weight_scale(design, job);
   Selection selection = select_from(design, options, job);
   selection.rows_left_out = rows_left_out(design.frame().rows, data.rows());
   return selection;
