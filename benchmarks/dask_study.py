@@ -21,7 +21,7 @@ def time_on(workers: int) -> tuple[float, float, Any]:
     with cluster, Client(cluster) as client:
         varsieve.simulate(10, method="lasso", replicates=2, client=client)  # Loads the package.
         before, start = client.run(time.process_time), time.perf_counter()
-        study = varsieve.simulate(15, replicates=5000, client=client)
+        study = varsieve.simulate(15, replicates=20_000, client=client)
         elapsed = time.perf_counter() - start
         cpu = sum(client.run(time.process_time).values()) - sum(before.values())
     return elapsed, cpu, study.to_dict()

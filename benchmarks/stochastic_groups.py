@@ -51,25 +51,24 @@ def abess(array: Array) -> tuple[float, list[int]]:
 
 
 def wide_default(bench: Bench) -> None:
-    columns = ("Columns", "varsieve", "Extra memory", "EBIC", "abess", "Its EBIC", "Ratio")
+    ours = ("varsieve", "Extra memory", "EBIC", "With no proof work", "Its EBIC")
+    columns = ("Columns", *ours, "abess", "Its EBIC", "Ratios")
     start_table("The default search on 500 rows", *columns)
     for width in (2_000, 20_000, 200_000):
         array = simulate(500, width, "strong", 0)
         bench.load(array)
-        ours = bench.time_verb("select")
-        chosen = [int(term.removeprefix("x")) - 1 for term in ours["result"]["selected"]]
-        memory = ours["extra_bytes"] / array.nbytes
-        cells = [
-            f"{width:,}",
-            f"{ours['cpu']:.2g}",
-            f"{memory:.2f} X",
-            f"{ebic(array, chosen):.1f}",
-        ]
+        runs = [bench.time_verb("select"), bench.time_verb("select", proof_work=0)]
+        cells = [f"{width:,}"]
+        for run in runs:
+            chosen = [int(term.removeprefix("x")) - 1 for term in run["result"]["selected"]]
+            cells += [f"{run['cpu']:.2g}", f"{ebic(array, chosen):.1f}"]
+        cells.insert(2, f"{runs[0]['extra_bytes'] / array.nbytes:.2f} X")
         if PEERS["abess"] and width <= 20_000:
             seconds, theirs = abess(array)
+            ratios = [seconds / run["cpu"] for run in runs]
             cells += [f"{seconds:.2g}", f"{ebic(array, theirs):.1f}"]
-            cells += [format_ratio(seconds / ours["cpu"])]
-            bench.scorecard.record("Default search, wide", {"abess": seconds / ours["cpu"]})
+            cells += ["; ".join(map(format_ratio, ratios))]
+            bench.scorecard.record("Default search, wide", {"abess": ratios[0]})
         print_row(*cells, *[""] * (len(columns) - len(cells)))
 
 

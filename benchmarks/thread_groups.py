@@ -4,6 +4,7 @@ import json
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
+from operator import itemgetter
 from typing import Any
 
 import numpy as np
@@ -59,7 +60,7 @@ def jobs(bench: Bench) -> Iterator[tuple[str, Job]]:
         "assess, 150 bootstraps, 1000 × 80, weak signal",
         job(simulate(1000, 80, "weak", 0), "assess", resample="bootstrap", repeats=150),
     )
-    yield "infer, 1000 × 96, weak signal", job(simulate(1000, 96, "weak", 1), "infer")
+    yield "infer, 1000 × 104, weak signal", job(simulate(1000, 104, "weak", 1), "infer")
     yield (
         "focus, 2^26 models",
         job(simulate(200, 27, "strong", 0), "focus", coefficient="x1", keep="x1", method="exact"),
@@ -76,7 +77,9 @@ def jobs(bench: Bench) -> Iterator[tuple[str, Job]]:
 def threads(bench: Bench) -> None:
     start_table("Elapsed seconds", "Workload", "One thread", "Two", "Ratio", "Same result")
     for workload, job in jobs(bench):
-        (one, first), (two, second) = job(1), job(2)
+        (one, first), (two, second) = (
+            min(job(count), job(count), key=itemgetter(0)) for count in (1, 2)
+        )
         same = "yes" if first == second else "NO"
         print_row(workload, f"{one:.2f}", f"{two:.2f}", f"{one / two:.2f}", same)
         bench.scorecard.record("A second thread", {"one thread": one / two})
