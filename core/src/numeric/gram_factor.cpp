@@ -121,9 +121,23 @@ void GramFactor::remove(int position) {
 }
 
 void GramFactor::solve(std::span<double> b) const {
+  std::vector<double> half;
+  solve(b, half);
+}
+
+void GramFactor::solve(std::span<double> b, std::vector<double>& half) const {
   std::vector<double> padded(simd::padded(size()));
-  std::copy(b.begin(), b.end(), padded.begin());
-  substitute_forward(lower_.columns(0, size()), padded.data());
+  std::ranges::copy(b, padded.begin());
+  std::ranges::copy(half, padded.begin());
+  if (half.empty()) {
+    substitute_forward(lower_.columns(0, size()), padded.data());
+  } else {
+    for (int i = static_cast<int>(half.size()); i < size(); ++i) {
+      for (int k = 0; k < i; ++k) padded[i] -= lower_(i, k) * padded[k];
+      padded[i] /= lower_(i, i);
+    }
+  }
+  half.assign(padded.begin(), padded.begin() + size());
   substitute_backward(lower_.columns(0, size()), padded.data());
   std::copy_n(padded.begin(), size(), b.begin());
 }

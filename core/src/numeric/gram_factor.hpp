@@ -29,6 +29,9 @@ class GramFactor {
   void remove(int position);
   /// Multiplies `b` by the inverse of the members' Gram matrix.
   void solve(std::span<double> b) const;
+  /// The same in half the time, if `b` and the members have only grown since `half` was last
+  /// passed. Otherwise `half` must be empty.
+  void solve(std::span<double> b, std::vector<double>& half) const;
 
  private:
   /// The leading cells of the factor's new row for each of these, as far as it now gives them.

@@ -97,7 +97,7 @@ class Homotopy {
     std::fill(slopes_.begin(), slopes_.end(), 0.0);
     std::vector<double> solution(members.size());
     for (int i = 0; i < factor_.size(); ++i) solution[i] = signs_[members[i]] * weight(members[i]);
-    factor_.solve(solution);
+    factor_.solve(solution, half_solved_);
     for (int i = 0; i < factor_.size(); ++i) direction_[members[i]] = solution[i];
     if (2 * factor_.size() < set_.size()) {
       for (const int j : members)
@@ -178,6 +178,7 @@ class Homotopy {
       const std::vector<int>& members = factor_.members();
       factor_.remove(
           static_cast<int>(std::find(members.begin(), members.end(), j) - members.begin()));
+      half_solved_.clear();
       coefficients_[j] = 0;
       status_[j] = Status::out;
       std::replace(status_.begin(), status_.end(), Status::dependent, Status::out);
@@ -198,6 +199,7 @@ class Homotopy {
   bool has_room_ = true;
   double level_ = 0;
   GramFactor factor_;
+  std::vector<double> half_solved_;
   // For each position.
   std::vector<double> coefficients_;
   std::vector<double> gradient_;
