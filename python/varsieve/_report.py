@@ -20,7 +20,7 @@ class Report(Result):
         The terms of the best model.
     selection, inference, assessment, stability
         The results of `select`, of `infer`, and of `assess` by cross-validation and by the
-        bootstrap. A part that does not apply is None, and a note says why.
+        bootstrap or subsamples. A part that does not apply is None, and a note says why.
     model : Model
         The best model, for prediction.
     residuals, effects : list of dict

@@ -215,7 +215,8 @@ vs_report(x, ...)
 A list of class \code{varsieve_report}, for \code{print}, \code{plot} and \code{\link{vs_html}}.
 \item{selected}{The terms of the best model.}
 \item{selection, inference, assessment, stability}{The results of \code{vs_select}, of
-  \code{vs_infer}, and of \code{vs_assess} by cross-validation and by the bootstrap. A part that does
+  \code{vs_infer}, and of \code{vs_assess} by cross-validation and by the bootstrap or subsamples.
+  A part that does
   not apply is \code{NULL}, and a note says why.}
 \item{residuals, effects}{The points of two of the pictures.}
 \item{notes}{A data frame of what you should know, by \code{code} and \code{message}.}

@@ -54,6 +54,21 @@ TEST(Report, IsWhatItsPartsGive) {
   EXPECT_EQ(note_of(whole.notes, "no_better_than_baseline") + note_of(whole.notes, "giveaway"), "");
 }
 
+TEST(Report, AFactorOfManyLevelsDoesNotPassForStableByFittingRepeatedRows) {
+  Simulation simulation(80, 2);
+  simulation.add_correlated(24, 0);
+  simulation.add_factor("maker", 30);
+  const Dataset data = simulation.finish(2, 0.5);
+  const Report found = report(data, {.effort = 4});
+  ASSERT_TRUE(found.stability);
+  for (const TermFrequency& term : found.stability->procedures[0].frequencies)
+    EXPECT_TRUE(term.selected || term.frequency < 0.3) << term.term;
+  EXPECT_THAT(
+      note_of(assess(data, {.method = {"forward"}, .resample = "bootstrap", .repeats = 2}).notes,
+              "bootstrap_overfits"),
+      HasSubstr("repeated rows"));
+}
+
 TEST(Report, PassesOptionsOnToItsParts) {
   const Report found = report(with_signal(60, 5, 2), {.selection = {.criterion = "cp"},
                                                       .route = "randomize",
@@ -87,7 +102,7 @@ TEST(Report, ScalesItsResamplingAndSaysWhatItLeftOut) {
   const Dataset wide = with_signal(60, 1500, 2);
   const Report small = report(wide, {.selection = {.method = "forward"}, .effort = 0.02});
   EXPECT_EQ(small.assessment.value_or(Assessment()).resamples, 5);
-  EXPECT_THAT(note_of(small.notes, "no_bootstrap"), HasSubstr("budget"));
+  EXPECT_THAT(note_of(small.notes, "no_stability"), HasSubstr("budget"));
   EXPECT_TRUE(report(wide, {.selection = {.method = "forward"}, .effort = 0.3}).stability);
 
   const Report several =

@@ -54,7 +54,7 @@ struct Report {
   /// A part that does not apply is empty, and a note says why.
   std::optional<Inference> inference = {};
   std::optional<Assessment> assessment = {};
-  /// From the bootstrap, if the budget allows one.
+  /// From the bootstrap, or subsamples if the columns are many. Unset if the budget is too small.
   std::optional<Assessment> stability = {};
   /// To draw: at most a few hundred rows or, for a logistic model, the means of groups of rows.
   std::vector<Residual> residuals = {};

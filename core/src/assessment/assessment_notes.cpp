@@ -1,5 +1,6 @@
 #include "assessment/assessment_notes.hpp"
 
+#include "assessment/resampling.hpp"
 #include "base/text.hpp"
 #include "varsieve/error.hpp"
 
@@ -47,6 +48,14 @@ void note_trial(const Assessment& assessment, const std::vector<Procedure>& proc
                     count_of(finished, "resample"), ", whose held-out rows are all of one class."));
   }
   const Design& design = *procedures[0].design;
+  if (assessment.resample == "bootstrap" && bootstrap_overfits(design)) {
+    job.note("bootstrap_overfits",
+             concat("With ", count_of(design.columns(), "column"), " for ",
+                    count_of(design.rows(), "row"),
+                    ", repeated rows favour large models, which raises the frequencies and may "
+                    "raise the error. ",
+                    job.option("resample", "cv"), " and halves do not repeat rows."));
+  }
   if (design.observations() > design.rows() && design.groups() == nullptr) {
     job.note("frequency_weights",
              concat("The ", design.observations(), " observations were dealt out in ",

@@ -47,4 +47,10 @@ class Resampling {
   std::vector<std::vector<int>> given_;
 };
 
+/// Whether there are so many columns that a large model gains much from fitting the copies of a
+/// bootstrap's rows, and may even fit them all.
+inline bool bootstrap_overfits(const Design& design) {
+  return design.columns() > design.rows() / 4;
+}
+
 }  // namespace varsieve

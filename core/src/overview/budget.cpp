@@ -1,7 +1,9 @@
 #include "overview/budget.hpp"
 
 #include <algorithm>
+#include <numbers>
 
+#include "assessment/resampling.hpp"
 #include "assessment/training_rows.hpp"
 #include "methods/method.hpp"
 
@@ -34,7 +36,7 @@ double work_of_one_fit(const Design& design, const Selection& selection, const O
 
 Resamples plan_resamples(const Design& design, const Selection& selection,
                          const ReportOptions& options) {
-  constexpr int fewest_bootstraps = 25;
+  constexpr int fewest_redraws = 25;
   const bool is_automatic = options.selection.method == "auto";
   // Resamples need not repeat a proof that is long, or that failed: the search has the model early.
   const double search_work =
@@ -56,8 +58,9 @@ Resamples plan_resamples(const Design& design, const Selection& selection,
     plan.repeats = static_cast<int>(std::clamp(fits / (4 * plan.folds), 1.0, 5.0));
   }
   const double left = std::min(fits - 1.0 * plan.folds * plan.repeats, 200.0);
-  plan.bootstraps =
-      left < fewest_bootstraps ? 0 : static_cast<int>(left) / fewest_bootstraps * fewest_bootstraps;
+  plan.redraws =
+      left < fewest_redraws ? 0 : static_cast<int>(left) / fewest_redraws * fewest_redraws;
+  if (bootstrap_overfits(design)) plan.left_out = 1 / std::numbers::e;  // As many as it would lack.
   plan.proof_work = options.selection.proof_work;
   if (is_automatic)
     plan.proof_work = std::min(

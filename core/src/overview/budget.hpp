@@ -11,8 +11,10 @@ struct Resamples {
   std::string kind;
   int folds = 10;
   int repeats = 1;
-  /// Zero if there is no room for enough of them.
-  int bootstraps = 0;
+  /// The resamples that show stability. Zero if there is no room for enough of them.
+  int redraws = 0;
+  /// Set if those are subsamples, and not the bootstrap's: the share of the rows that each lacks.
+  std::optional<double> left_out = {};
   /// For each resample. One that is far harder than the table itself must not hold up the report.
   double proof_work = 0;
 };

@@ -65,14 +65,16 @@ class Reporter {
                      .repeats = plan.repeats},
                     context_);
     });
-    report.stability = attempt("no_bootstrap", [&] {
-      if (plan.bootstraps == 0)
-        throw InputError(concat("A bootstrap is past the budget of work; ", job_.option("effort"),
-                                " raises it."));
-      return assess(
-          data_,
-          {.selection = in_time_left(rerun), .resample = "bootstrap", .repeats = plan.bootstraps},
-          context_);
+    report.stability = attempt("no_stability", [&] {
+      if (plan.redraws == 0)
+        throw InputError(concat("More resamples are past the budget of work; ",
+                                job_.option("effort"), " raises it."));
+      return assess(data_,
+                    {.selection = in_time_left(rerun),
+                     .resample = plan.left_out ? "holdout" : "bootstrap",
+                     .repeats = plan.redraws,
+                     .test_share = plan.left_out},
+                    context_);
     });
     gather_notes(report);
     return report;

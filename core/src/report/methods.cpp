@@ -83,7 +83,8 @@ std::string explain_report(const Value& result) {
   if (!result["assessment"].is_null()) text += " " + explain_assessment(result["assessment"]);
   if (result["stability"].is_null()) return text;
   return concat(text, " Stability is from rerunning the selection on ",
-                count_of(result["stability"]["resamples"].integer(), "bootstrap resample"), ".");
+                result["stability"]["resamples"].integer(), " ", name_redraws(result["stability"]),
+                ".");
 }
 
 std::string explain_design(const Value& result) {

@@ -130,14 +130,14 @@ class ReportSummary {
             concat("A rival ties with it: ",
                    describe_changes(top[0]["terms"].texts(), top[1]["terms"].texts()), ".");
     }
-    say(facts, "no_bootstrap");
+    say(facts, "no_stability");
     if (!resamples_.is_null() && resamples_["resamples"].integer() > 1) {
       const bool from_folds = &resamples_ == &assessment_;
-      facts.items.push_back(
-          concat("This very model recurred in ",
-                 percent(resamples_["procedures"].items()[0]["same_model"].number()), " of ",
-                 resamples_["resamples"].integer(),
-                 from_folds ? " folds, which share most of their rows." : " bootstrap resamples."));
+      facts.items.push_back(concat(
+          "This very model recurred in ",
+          percent(resamples_["procedures"].items()[0]["same_model"].number()), " of ",
+          resamples_["resamples"].integer(), " ",
+          from_folds ? "folds, which share most of their rows" : name_redraws(resamples_), "."));
       if (const std::string own = list_frequencies(true); !own.empty())
         facts.items.push_back(concat("Chosen again: ", own, "."));
       if (const std::string others = list_frequencies(false); !others.empty())
@@ -149,7 +149,7 @@ class ReportSummary {
   const Value& selection_;
   const Value& inference_;
   const Value& assessment_;
-  /// The bootstrap, or failing that the folds.
+  /// Those drawn for stability, or failing that the folds.
   const Value& resamples_;
   List notes_;
   Document document_;

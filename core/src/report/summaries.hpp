@@ -28,6 +28,10 @@ std::string describe_changes(const std::vector<std::string>& base,
                              const std::vector<std::string>& terms);
 /// `price`, or for a logistic model `low = yes`.
 std::string describe_response(const Value& result);
+/// What the resamples of a report's `stability` are.
+inline const char* name_redraws(const Value& stability) {
+  return stability["resample"].text() == "bootstrap" ? "bootstrap resamples" : "subsamples";
+}
 /// Of a stochastic search.
 std::string describe_starts(const Value& result);
 /// Pictures that have no place yet come before them.
