@@ -311,6 +311,15 @@ TEST(Assess, StabilitySelectionKeepsWithinItsBound) {
   EXPECT_LE(wrong, bound);
 }
 
+TEST(Assess, WhatOneMethodIgnoresAddsToWhatAllIgnore) {
+  Simulation simulation(60, 1);
+  simulation.add_correlated(3, 0);
+  const Dataset data = simulation.finish(0, 0.1, plus(simulation["x1"], simulation["x3"]));
+  const Assessment found =
+      assess(data, {.selection = {.ignore = {"x1"}}, .method = {"auto ignore=x2"}});
+  EXPECT_EQ(found.procedures.at(0).selected, Names{"x3"});
+}
+
 TEST(Assess, ThreadsChangeNothing) {
   Simulation simulation(80, 7);
   simulation.add_correlated(8, 0.5);

@@ -24,7 +24,15 @@ Procedure make_procedure(const Clause& clause, Options options, OptionStyle styl
   }
   options.method = clause.word;
   options.top = 1;
+  const Options shared = options;
   clause.apply_to(OptionSet(options, "select"));
+  // Were its own list to replace the shared one, an ignored column could give the response away.
+  for (const auto list : {&Options::keep, &Options::ignore, &Options::categorical,
+                          &Options::interaction, &Options::square}) {
+    for (const std::string& name : shared.*list) {
+      if (std::ranges::count(options.*list, name) == 0) (options.*list).push_back(name);
+    }
+  }
   procedure.options = resolve_with_outer_groups(std::move(options), style);
   return procedure;
 }

@@ -1,6 +1,7 @@
 #include "numeric/distributions.hpp"
 
 #include <algorithm>
+#include <array>
 #include <cmath>
 
 #include <boost/math/distributions/fisher_f.hpp>
@@ -11,6 +12,18 @@ namespace {
 
 /// Boost would otherwise work in long double, which is slow and differs between processors.
 using Plain = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+
+/// Searches by EBIC ask for the small ones at every node.
+double log_factorial(int count) {
+  static const auto small = [] {
+    std::array<double, 256> logs{};
+    for (std::size_t i = 0; i < logs.size(); ++i)
+      logs[i] = boost::math::lgamma(static_cast<double>(i) + 1, Plain());
+    return logs;
+  }();
+  return count >= 0 && count < std::ssize(small) ? small[count]
+                                                 : boost::math::lgamma(count + 1.0, Plain());
+}
 
 }  // namespace
 
@@ -34,7 +47,6 @@ double t_quantile(double probability, double df) {
 }
 
 double log_choose(int n, int k) {
-  const auto log_factorial = [](int count) { return boost::math::lgamma(count + 1.0, Plain()); };
   return log_factorial(n) - log_factorial(k) - log_factorial(n - k);
 }
 
