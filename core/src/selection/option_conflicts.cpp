@@ -89,7 +89,8 @@ class Compatibility {
                o.criterion != "cp",
            spell("criterion", o.criterion), "For several, use hgic2, hgic1, aic, bic, gic or cp");
     refuse(o.family == "binomial" || o.event || o.firth, "A logistic model",
-           "Several are fitted by least squares");
+           "Several are fitted by least squares. For counts of two outcomes, give each outcome its "
+           "own row, with the count as a frequency weight");
     refuse(!o.alpha_in.empty() || !o.alpha_out.empty(), "Selection by F tests",
            "Let the criterion decide");
     refuse(o.sigma.has_value(), spell("sigma"), "For several, Cp estimates their covariance");
