@@ -69,6 +69,12 @@ TEST(Report, AFactorOfManyLevelsDoesNotPassForStableByFittingRepeatedRows) {
       HasSubstr("repeated rows"));
 }
 
+TEST(Report, ASaturatedExperimentKeepsItsBalance) {
+  const Report found = report(factorial(), {.selection = {.interactions = true}});
+  EXPECT_FALSE(found.stability);
+  EXPECT_THAT(note_of(found.notes, "no_stability"), HasSubstr("balance"));
+}
+
 TEST(Report, PassesOptionsOnToItsParts) {
   const Report found = report(with_signal(60, 5, 2), {.selection = {.criterion = "cp"},
                                                       .route = "randomize",

@@ -126,7 +126,8 @@ std::string suggestion(std::string_view given, std::span<const std::string> know
   constexpr std::size_t compared_bytes = 64;  // Keeps the quadratic comparison quick.
   const std::string wanted = Unicode::ascii_lower_case(given.substr(0, compared_bytes));
   const std::string* nearest = nullptr;
-  std::size_t least = wanted.size() / 2 + 2;
+  const std::size_t dashes = wanted.starts_with("--") ? 2 : 0;  // Every flag has those.
+  std::size_t least = (wanted.size() - dashes) / 2 + 2;
   for (const std::string& name : known) {
     const std::string candidate = Unicode::ascii_lower_case(name.substr(0, compared_bytes));
     std::size_t distance = edit_distance(wanted, candidate);

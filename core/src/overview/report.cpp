@@ -66,6 +66,8 @@ class Reporter {
                     context_);
     });
     report.stability = attempt("no_stability", [&] {
+      if (plan.left_out && !report.effects.empty())
+        throw InputError("Larger changes to the runs would spoil the balance of this experiment.");
       if (plan.redraws == 0)
         throw InputError(concat("More resamples are past the budget of work; ",
                                 job_.option("effort"), " raises it."));
