@@ -50,7 +50,7 @@ std::optional<int> bundle_size(const Design& design) {
   if (!design.counts_observations() || design.groups() != nullptr || design.rows() >= ample)
     return {};
   if (!design.has_cells())
-    throw RowsNeeded("To cross-validate a small table of counts, each observation is dealt apart.");
+    throw RowsNeeded("Cross-validation of a small table of counts needs the rows themselves.");
   return (design.observations() - 1) / ample + 1;
 }
 
