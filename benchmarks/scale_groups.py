@@ -57,7 +57,8 @@ def streaming(bench: Bench) -> None:
     start_table("Selecting from a CSV file", "Workload", "CPU seconds", "MB/s", "Peak MB")
 
     def report(workload: str, *options: str) -> float:
-        cost, size = cost_of(bench, "--method=forward", *options), bench.file.stat().st_size / 1e6
+        runs = [cost_of(bench, "--method=forward", *options) for _ in range(3)]
+        cost, size = min(runs, key=lambda run: run.cpu), bench.file.stat().st_size / 1e6
         label = f"{cost.rows:,} × 100, {size:,.0f} MB, {workload}"
         print_row(
             label, f"{cost.cpu:.2f}", f"{size / cost.cpu:.0f}", f"{cost.peak_bytes / 1e6:.0f}"

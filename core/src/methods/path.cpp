@@ -27,15 +27,18 @@ PathPoint point_at(const WorkingSet& set, double level, std::span<const double> 
                    std::span<const double> gradient) {
   const Blocks& blocks = set.blocks();
   std::vector<int> active;
+  active.reserve(set.held_blocks().size());
   for (const int block : set.held_blocks()) {
     const auto own = coefficients.subspan(set.position(blocks.first(block)), blocks.width(block));
     if (std::any_of(own.begin(), own.end(), [](double value) { return value != 0; }))
       active.push_back(block);
   }
-  std::sort(active.begin(), active.end());
+  if (!std::ranges::is_sorted(active)) std::ranges::sort(active);
   PathPoint point{.level = level,
                   .blocks = static_cast<int>(active.size()),
                   .loss = set.loss(coefficients, gradient)};
+  point.columns.reserve(active.size());
+  point.values.reserve(active.size());
   for (const int block : active) {
     for (int column = blocks.first(block); column < blocks.end(block); ++column) {
       point.columns.push_back(column);

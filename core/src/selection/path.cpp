@@ -42,11 +42,12 @@ void add_events(const Design& design, const std::vector<int>& before, const std:
                 CoefficientPath& path) {
   const double here = path.grid.back();
   const double entry = path.knots && path.grid.size() > 1 ? path.grid.rbegin()[1] : here;
-  for (const int term : after) {
-    if (!holds(before, term)) path.events.push_back({entry, true, design.terms()[term].name});
-  }
-  for (const int term : before) {
-    if (!holds(after, term)) path.events.push_back({here, false, design.terms()[term].name});
+  for (const bool enters : {true, false}) {
+    std::vector<int> moved;
+    std::ranges::set_difference(enters ? after : before, enters ? before : after,
+                                std::back_inserter(moved));
+    for (const int term : moved)
+      path.events.push_back({enters ? entry : here, enters, design.terms()[term].name});
   }
 }
 

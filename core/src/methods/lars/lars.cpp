@@ -162,8 +162,9 @@ class Homotopy {
     for (double& value : fit.coefficients) value = std::abs(value) > noise_ / 10 ? value : 0;
     PathPoint point = point_at(set_, level, fit.coefficients, fit.gradient);
     if (!drops_) return point;
+    fit.penalties.resize(set_.size());
     for (int j = 0; j < set_.size(); ++j)
-      fit.penalties.push_back({std::isinf(weight(j)) ? infinity : level * weight(j)});
+      fit.penalties[j].slope = std::isinf(weight(j)) ? infinity : level * weight(j);
     point.gap = optimality_gap(set_, fit);
     return point;
   }

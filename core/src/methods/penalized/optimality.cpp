@@ -53,9 +53,10 @@ double optimality_gap(const WorkingSet& set, const PenalizedFit& fit) {
       alignment += fit.coefficients[j] * gradient;
     }
     loss += penalty.ridge * squares;
-    penalty_sum += penalty.slope * std::sqrt(squares);
-    if (pull > 0)
-      feasible_share = std::min(feasible_share, (penalty.slope + fit.noise) / std::sqrt(pull));
+    penalty_sum +=
+        penalty.slope * (width == 1 ? std::abs(fit.coefficients[first]) : std::sqrt(squares));
+    const double bound = penalty.slope + fit.noise;
+    if (pull > bound * bound) feasible_share = std::min(feasible_share, bound / std::sqrt(pull));
   });
   const double primal = loss / 2 + penalty_sum;
   const double gap =
