@@ -16,5 +16,7 @@ def start_table(title: str, *columns: str) -> None:
 
 
 def format_ratio(ratio: float) -> str:
+    if ratio > 1e4:
+        ratio = float(f"{ratio:.2g}")
     decimals = 0 if ratio > 20 else 1 if ratio > 2 else 2
     return f"{ratio:,.{decimals}f}"
