@@ -228,5 +228,13 @@ TEST(Dantzig, IsFeasibleWithNoGapEvenWhenDegenerate) {
   });
 }
 
+TEST(Dantzig, ConvergesOnWideCorrelatedColumns) {
+  for (unsigned seed = 0; seed < 60; ++seed) {
+    Simulation simulation(40 + seed % 40, seed);
+    simulation.add_correlated(simulation.integer(40, 150), 0.95);
+    EXPECT_TRUE(path(simulation.finish(2, 1), {.method = "dantzig"}).converged) << seed;
+  }
+}
+
 }  // namespace
 }  // namespace varsieve::testing

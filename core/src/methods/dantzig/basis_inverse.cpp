@@ -23,6 +23,7 @@ void multiply_block(double* out, const Matrix& square, int size, const double* x
 /// A product with an inverse is not backward stable, but one step of refinement makes it so.
 std::vector<double> BasisInverse::solve(std::span<const double> b, bool transposed) const {
   constexpr double rounding_squared = 1e-30;  // A stable method leaves such a residual too.
+  constexpr double tolerable_squared = 1e-26;
   const int length = simd::padded(size_);
   std::vector<double> vectors(3 * length);
   double* x = vectors.data();
@@ -32,7 +33,9 @@ std::vector<double> BasisInverse::solve(std::span<const double> b, bool transpos
   multiply_block(x, inverse_, size_, spare, transposed);
   multiply_block(excess, matrix_, size_, x, transposed);
   add_scaled(excess, -1, b.data(), size_);
-  if (dot(excess, excess, size_) > rounding_squared * dot(x, x, size_)) {
+  const double error = dot(excess, excess, size_);
+  is_accurate_ = error <= tolerable_squared * dot(x, x, size_);
+  if (error > rounding_squared * dot(x, x, size_)) {
     multiply_block(spare, inverse_, size_, excess, transposed);
     add_scaled(x, -1, spare, size_);
   }
@@ -40,9 +43,19 @@ std::vector<double> BasisInverse::solve(std::span<const double> b, bool transpos
   return vectors;
 }
 
+std::vector<double> BasisInverse::solve_quickly(std::span<const double> b, bool transposed) const {
+  if (!may_hurry_ || !is_accurate_) return solve(b, transposed);
+  const int length = simd::padded(size_);
+  std::vector<double> vectors(2 * length);
+  std::copy_n(b.data(), size_, vectors.data() + length);
+  multiply_block(vectors.data(), inverse_, size_, vectors.data() + length, transposed);
+  vectors.resize(size_);
+  return vectors;
+}
+
 void BasisInverse::grow(std::span<const double> row, std::span<const double> column, double corner,
                         std::vector<double> parts) {
-  std::vector<double> right = solve(column);
+  std::vector<double> right = solve_quickly(column, false);
   const double pivot = corner - dot(row.data(), right.data(), size_);
   right.push_back(-1);
   parts.push_back(-1);
@@ -71,7 +84,7 @@ void BasisInverse::replace_row(int index, std::span<const double> row,
 
 void BasisInverse::replace_column(int index, std::span<const double> column,
                                   std::span<double> solution) {
-  const std::vector<double> parts = solve(column);
+  const std::vector<double> parts = solve_quickly(column, false);
   std::copy(column.begin(), column.end(), matrix_.col(index));
   for (int j = 0; j <= size_; ++j) {
     double* x = j < size_ ? inverse_.col(j) : solution.data();

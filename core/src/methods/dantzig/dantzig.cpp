@@ -32,12 +32,13 @@ void replace_by_last(auto& entries, int index) {
 /// its bounds, G u within the costs, and the signs hold.
 class DantzigPath {
  public:
-  DantzigPath(Predictors& data, const PathRequest& request, Job& job)
+  DantzigPath(Predictors& data, const PathRequest& request, bool may_hurry, Job& job)
       : data_(data),
         request_(request),
         job_(job),
         columns_(data.blocks().columns()),
         noise_(1e-11 * std::sqrt(data_.null_loss())),
+        inverse_(may_hurry),
         is_tight_(columns_),
         in_support_(columns_),
         gradient_(columns_),
@@ -234,7 +235,7 @@ class DantzigPath {
         tightens ? products_of(event.column) : std::vector<double>();
     if (tightens) push = support_.pick(products);
     if (!tightens) push[event.index] = 1;
-    const std::vector<double> parts = inverse_.solve_transposed(push);
+    const std::vector<double> parts = inverse_.solve_quickly(push, true);
     std::vector<double> change = parts;
     scale(change.data(), tightens ? -event.sign : -support_.signs[event.index], tight_.size());
     data_.multiply(tight_.columns, change, price_slopes_);
@@ -352,7 +353,15 @@ class DantzigPath {
 }  // namespace
 
 Path trace_dantzig(WorkingSet& set, const PathRequest& request, Job& job) {
-  return DantzigPath(set.predictors(), request, job).trace();
+  // Hurried pivots gather error where columns are close to dependent, and the gaps then show it.
+  constexpr double clean_gap = 1e-8;
+  Path path = DantzigPath(set.predictors(), request, true, job).trace();
+  const bool is_clean =
+      path.stop != Stop::work_limit && std::ranges::all_of(path.points, [](const PathPoint& point) {
+        return point.gap <= clean_gap;
+      });
+  if (is_clean || job.should_stop()) return path;
+  return DantzigPath(set.predictors(), request, false, job).trace();
 }
 
 }  // namespace varsieve
