@@ -101,7 +101,7 @@ Value SavedReruns::to_value() const {
     resamples.emplace_back(Record{{"number", resample + 1}, {"reruns", std::move(fits)}});
   }
   Record saved = settings_.heading();
-  saved.emplace_back("resamples", std::move(resamples));
+  saved.push_back({"resamples", std::move(resamples)});
   return saved;
 }
 

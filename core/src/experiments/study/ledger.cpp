@@ -45,7 +45,7 @@ Value Ledger::to_value() const {
     cells.emplace_back(std::move(cell));
   }
   Record saved = settings_.heading();
-  saved.emplace_back("tallies", std::move(cells));
+  saved.push_back({"tallies", std::move(cells)});
   return saved;
 }
 
