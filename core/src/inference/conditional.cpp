@@ -59,7 +59,8 @@ class Examination {
         model_(selector_.model()) {
     const Noise noise = ground_.noise;
     const int rank = ground_.basis.observations - 1 - noise.df;
-    if (plan.route == "auto" && noise.df > 0 && rank > 0)
+    // ForwardStop needs the sequential p-values to be uniform, which the bound would spoil.
+    if (plan.route == "auto" && plan.target == "final" && noise.df > 0 && rank > 0)
       simultaneous_.emplace(noise, rank, plan.level);
   }
 

@@ -63,6 +63,7 @@ class Jackknife {
       if (design.factor(column) != 0) add_column(design.term_at(column), std::move(cells));
     }
     estimates_.resize(rank());
+    residual_.resize(simd::padded(q_.rows()));
     project_out(residual_.data(), q_.columns(), q_.rows(), estimates_.data());
     solve_upper(r_, estimates_);
 
@@ -120,6 +121,7 @@ class Jackknife {
     const int rows = q_.rows();
     const double length = std::sqrt(dot(cells.data(), cells.data(), rows));
     scale(cells.data(), 1 / length, rows);
+    cells.resize(simd::padded(rows));
     std::vector<double> coordinates(rank());
     const double left = project_out(cells.data(), q_.columns(), rows, coordinates.data());
     if (left <= least_part) {

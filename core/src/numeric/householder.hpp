@@ -41,6 +41,7 @@ int orthonormalize(Columns<double> columns, int rows, double tolerance);
 
 /// Removes from `vector` its part in the span of the orthonormal `basis`, twice if once is not
 /// accurate, and adds that part's coordinates to `coordinates`. Returns the length that is left.
+/// `vector` is padded, as a column of a `Matrix` is.
 double project_out(double* vector, Columns<const double> basis, int rows, double* coordinates);
 
 }  // namespace varsieve
