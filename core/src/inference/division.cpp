@@ -94,7 +94,8 @@ Inference infer_by_splitting(const Design& design, const Plan& plan, Job& job) {
   const auto [selecting, testing] = split_rows(design, plan.selection_share, random, job.threads());
   Inference inference;
   inference.route = "split";
-  inference.exact = !design.is_binomial() && !needs_jackknife(design);
+  const bool jackknife = needs_jackknife(design);
+  inference.exact = !design.is_binomial() && !jackknife;
   inference.selected_on = selecting.observations();
   inference.tested_on = testing.observations();
   for (int row = 0; row < selecting.rows(); ++row)
@@ -108,7 +109,7 @@ Inference infer_by_splitting(const Design& design, const Plan& plan, Job& job) {
                             " rows, to test on the others: ", error.what()));
   }
   Parts parts{design, selecting, testing};
-  const bool knows_sigma = plan.sigma && !needs_jackknife(design);
+  const bool knows_sigma = plan.sigma && !jackknife;
   if (knows_sigma) parts.noise = Noise{*plan.sigma};
   const Noise noise = conclude(parts, model, plan, inference, job);
   if (knows_sigma) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "logistic/logistic_refit.hpp"
+#include "logistic/outcomes.hpp"
 #include "numeric/gram_factor.hpp"
 #include "numeric/householder.hpp"
 #include "numeric/triangular.hpp"
@@ -30,19 +31,10 @@ Working linear_working(const Design& design) {
   return working;
 }
 
-std::vector<double> log_odds_of(const Design& design, const LinearFit& fit) {
-  std::vector<double> log_odds(design.rows(), fit.intercept);
-  for (std::size_t j = 0; j < fit.columns.size(); ++j) {
-    if (!std::isnan(fit.values[j]))
-      add_scaled(log_odds.data(), fit.values[j], design.read(fit.columns[j]).data(), design.rows());
-  }
-  return log_odds;
-}
-
 Working logistic_working(const Design& design, const std::vector<double>& log_odds) {
   Working working{std::vector<double>(design.rows()), design.read(design.columns())};
   for (int row = 0; row < design.rows(); ++row) {
-    const double chance = 1 / (1 + std::exp(-log_odds[row]));
+    const double chance = probability_of(log_odds[row]);
     const double variance = std::max(chance * (1 - chance), epsilon);
     working.roots[row] = design.root_weight(row) * std::sqrt(variance);
     working.response[row] =
@@ -220,7 +212,7 @@ std::vector<Finding> test_by_jackknife(const Design& design, const Subset& model
   Working working;
   if (design.is_binomial()) {
     const LogisticEstimate estimate = LogisticRefit(design).estimate(model);
-    const std::vector<double> log_odds = log_odds_of(design, estimate.fit);
+    const std::vector<double> log_odds = linear_predictor(design, estimate.fit);
     if (estimate.separated_rows > 0)
       return test_on_the_rest(design, model, log_odds, estimate.separated_rows, level);
     working = logistic_working(design, log_odds);

@@ -5,6 +5,15 @@
 
 namespace varsieve {
 
+std::vector<double> linear_predictor(const Design& design, const LinearFit& fit) {
+  std::vector<double> fitted(design.rows(), fit.intercept);
+  for (std::size_t j = 0; j < fit.columns.size(); ++j) {
+    if (!std::isnan(fit.values[j]))
+      add_scaled(fitted.data(), fit.values[j], design.read(fit.columns[j]).data(), design.rows());
+  }
+  return fitted;
+}
+
 Blocks::Blocks(const Design& design, bool whole_terms) {
   const int count = whole_terms ? design.response() : design.columns();
   for (int block = 0; block <= count; ++block) {

@@ -15,6 +15,9 @@ struct LinearFit {
   double intercept = 0;
 };
 
+/// The fit's value at each row. An aliased column, whose coefficient is NaN, adds nothing.
+std::vector<double> linear_predictor(const Design& design, const LinearFit& fit);
+
 /// Runs of a design's columns that a penalty treats as one: whole terms, or single columns.
 class Blocks {
  public:

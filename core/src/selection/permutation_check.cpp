@@ -39,13 +39,8 @@ class Permuter {
   Permuter(const Design& design, const LinearFit& base, int seed)
       : design_(design),
         seed_(seed),
-        fitted_(design.rows(), base.intercept),
+        fitted_(linear_predictor(design, base)),
         residuals_(design.read(design.columns())) {
-    for (std::size_t i = 0; i < base.columns.size(); ++i) {
-      if (!std::isnan(base.values[i]))
-        add_scaled(fitted_.data(), base.values[i], design.read(base.columns[i]).data(),
-                   design.rows());
-    }
     for (int row = 0; row < design.rows(); ++row)
       residuals_[row] = (residuals_[row] - fitted_[row]) * design.root_weight(row);
   }
