@@ -28,10 +28,12 @@ test_that("logs and factors of columns are saved, and other transformations refu
 })
 
 test_that("other files and objects are refused", {
-  for (text in c("a,b", "{}", "[1]", "{\"format\": \"other\"}", "")) {
+  for (text in c("a,b", "{}", "[1]", "")) {
     writeLines(text, file)
-    expect_refusal(vs_load(file), "varsieve")
+    expect_refusal(vs_load(file), "is not a file that varsieve saved")
   }
+  writeLines("{\"format\": \"other\"}", file)
+  expect_refusal(vs_load(file), "varsieve model")
   expect_refusal(vs_predict(lm(yield ~ rain, plots), plots), "vs_select()")
 })
 
